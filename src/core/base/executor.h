@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <deque>
 #include <functional>
 
 #include "kernels/types.h"
@@ -25,16 +26,31 @@ class Executor {
   virtual void run(std::size_t tasks, double work, const Task& task) = 0;
 };
 
-// Calls visit(index, worker) for each of `count` columns of so many `rows`, a few to a task.
+// A reader, or whatever else a worker needs to itself, for each of the executor's workers.
+template <typename State, typename... Arguments>
+std::deque<State> per_worker(const Executor& executor, Arguments&&... arguments) {
+  std::deque<State> states;
+  while (states.size() < executor.workers()) states.emplace_back(arguments...);
+  return states;
+}
+
+// Calls visit(index, worker) for each index below `count`, `step` of them to a task.
 template <typename Visit>
-void run_by_columns(Executor& executor, std::size_t count, std::size_t rows, double work,
-                    const Visit& visit) {
-  constexpr std::size_t kValuesPerTask = std::size_t{1} << 16U;
-  const std::size_t step = ceiling_ratio(kValuesPerTask, round_up(rows, kWordBits));
+void run_in_steps(Executor& executor, std::size_t count, std::size_t step, double work,
+                  const Visit& visit) {
   executor.run(ceiling_ratio(count, step), work, [&](std::size_t task, std::size_t worker) {
     for (std::size_t index = task * step; index < std::min(count, (task + 1) * step); ++index)
       visit(index, worker);
   });
+}
+
+// The same for `count` columns of so many `rows`, a few to a task.
+template <typename Visit>
+void run_by_columns(Executor& executor, std::size_t count, std::size_t rows, double work,
+                    const Visit& visit) {
+  constexpr std::size_t kValuesPerTask = std::size_t{1} << 16U;
+  run_in_steps(executor, count, ceiling_ratio(kValuesPerTask, round_up(rows, kWordBits)), work,
+               visit);
 }
 
 // For work that is already inside a task.

@@ -8,7 +8,7 @@ std::vector<arma::mat> sum_cells(const Factors& factors, const std::vector<Featu
                                  size_t order, const arma::mat& values, Executor& executor) {
   const auto work = static_cast<double>(4 * values.n_elem * sets.size());
   executor.begin(sets.size(), work);
-  auto readers = for_each_worker<Factors::Reader>(executor, factors);
+  auto readers = per_worker<Factors::Reader>(executor, factors);
   std::vector<arma::mat> sums(sets.size());
   executor.run(sets.size(), work, [&](size_t set, size_t worker) {
     const size_t count = factors.cells(sets[set], order);

@@ -80,7 +80,7 @@ Factors::Factors(const FeatureTable& table, double max_bytes, Executor& executor
   const size_t columns = table_.columns();
   const double work = 3.0 * static_cast<double>(rows() * columns);
   executor.begin(columns, work);
-  auto readers = for_each_worker<Reader>(executor, *this);
+  auto readers = per_worker<Reader>(executor, *this);
   run_by_columns(executor, columns, rows(), work,
                  [&](size_t column, size_t worker) { describe(column, readers[worker]); });
 }

@@ -79,15 +79,6 @@ class Factors {
   std::vector<double> fills_;  // the modal level, or the mean of the scaled values
 };
 
-// One reader, or whatever else each worker needs, for every worker of the executor.
-template <typename State, typename... Arguments>
-std::vector<State> for_each_worker(const Executor& executor, const Arguments&... arguments) {
-  std::vector<State> states;
-  states.reserve(executor.workers());
-  for (size_t worker = 0; worker < executor.workers(); ++worker) states.emplace_back(arguments...);
-  return states;
-}
-
 }  // namespace multisurf
 
 #endif

@@ -66,7 +66,7 @@ class Folder {
     executor.begin(factors_.workers_within(held * sizeof(double), 9.0 * static_cast<double>(rows)),
                    work);
     sketches_.zeros(kSketchSize, columns_.size());
-    auto readers = for_each_worker<Factors::Reader>(executor, factors_);
+    auto readers = per_worker<Factors::Reader>(executor, factors_);
     executor.run(columns_.size(), work, [&](size_t feature, size_t worker) {
       const double* values = readers[worker].scaled(columns_[feature]);
       const Moments moments = factors_.table().kernels().moments(values, rows);

@@ -44,7 +44,7 @@ std::vector<SetResult> score_main_effects(const Factors& factors,
   executor.begin(factors.workers_within(column_bytes * static_cast<double>(probes),
                                         column_bytes * static_cast<double>(widest + 2)),
                  work);
-  auto readers = for_each_worker<Factors::Reader>(executor, factors);
+  auto readers = per_worker<Factors::Reader>(executor, factors);
   std::vector<Buffer> terms(executor.workers());
   std::vector<SetResult> results(columns.size(), SetResult{0, 0, 0});
   run_by_columns(executor, columns.size(), rows, work, [&](size_t at, size_t worker) {

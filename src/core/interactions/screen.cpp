@@ -85,7 +85,7 @@ class Screen {
     // Workers take at most half of the memory, unless there is only one.
     const size_t most_workers = ceiling_ratio(factors_.workers_within(largest, each), 2);
     executor.begin(most_workers, work(0, blocks_.size()) + encoding_work(blocks_.size()));
-    workers_ = for_each_worker<Worker>(executor, factors_, search_.quota);
+    workers_ = per_worker<Worker>(executor, factors_, search_.quota);
     const double room = factors_.spare_bytes() - each * static_cast<double>(workers_.size());
 
     for (size_t begin = 0, end = 0; begin < blocks_.size(); begin = end) {
@@ -293,7 +293,7 @@ class Screen {
   size_t tiles_a_row_;  // for triples, a row of tiles shares the anchors' first feature
   std::vector<Block> blocks_;
   Anchor all_rows_;
-  std::vector<Worker> workers_;
+  std::deque<Worker> workers_;
 };
 
 }  // namespace

@@ -277,7 +277,7 @@ std::vector<SetResult> test_sets(const Factors& factors, const BaseModel& base,
                                          3 * columns * columns * responses * responses);
   const double work = rows * columns * columns * static_cast<double>(sets.size());
   executor.begin(std::min(factors.workers_within(0, bytes), sets.size()), work);
-  auto testers = for_each_worker<SetTester>(executor, factors, base, order);
+  auto testers = per_worker<SetTester>(executor, factors, base, order);
   std::vector<SetResult> results(sets.size());
   executor.run(sets.size(), work,
                [&](size_t set, size_t worker) { results[set] = testers[worker].test(sets[set]); });

@@ -68,8 +68,8 @@ class Walker {
  public:
   using Shared = std::shared_ptr<const Variant>;
 
-  Walker(Clumping& clumping, Read<Variant> read, size_t held)
-      : clumping_(clumping), read_(std::move(read)), held_(held) {}
+  Walker(Clumping& clumping, const std::function<Read<Variant>()>& open, size_t held)
+      : clumping_(clumping), read_(open()), held_(held) {}
 
   void settle(Row variant) {
     if (lead_of(variant) == kUnsettled) begin(variant);
@@ -149,14 +149,9 @@ void walk(Clumping& clumping, const std::function<Read<Variant>()>& open, double
   const auto stretch = static_cast<size_t>(std::ceil(kBytesInTask / bytes_a_step));
   const double work = static_cast<double>(count) * bytes_a_step / kBytesInCycle;
   executor.begin(static_cast<size_t>(room / held), work);
-  std::vector<Walker<Variant>> walkers;
-  walkers.reserve(executor.workers());
-  while (walkers.size() < executor.workers())
-    walkers.emplace_back(clumping, open(), static_cast<size_t>(held));
-  executor.run(ceiling_ratio(count, stretch), work, [&](size_t task, size_t worker) {
-    for (size_t variant = task * stretch; variant < std::min((task + 1) * stretch, count);
-         ++variant)
-      walkers[worker].settle(static_cast<Row>(variant));
+  auto walkers = per_worker<Walker<Variant>>(executor, clumping, open, static_cast<size_t>(held));
+  run_in_steps(executor, count, stretch, work, [&](size_t variant, size_t worker) {
+    walkers[worker].settle(static_cast<Row>(variant));
   });
 }
 

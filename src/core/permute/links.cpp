@@ -140,19 +140,14 @@ Links LinkFinder::finish(Executor& executor) const {
 
 void LinkFinder::list_links(bool all_pairs, Links& links, Executor& executor) const {
   const auto for_each_link = [&](const auto& visit) {
-    executor.run(ceiling_ratio(rows_, kWordBits), static_cast<double>(rows_ * rows_),
-                 [&](size_t task, size_t /*worker*/) {
-                   const size_t end = std::min(rows_, (task + 1) * kWordBits);
-                   for (size_t row = task * kWordBits; row < end; ++row) {
-                     size_t index = 0;
-                     for (Row earlier = 0; earlier < row; ++earlier) {
-                       const Link link{earlier, weights_[row * rows_ + earlier],
-                                       weights_[earlier * rows_ + row]};
-                       if (all_pairs || link.for_later != 0 || link.for_earlier != 0)
-                         visit(row, index++, link);
-                     }
-                   }
-                 });
+    const auto work = static_cast<double>(rows_ * rows_);
+    run_in_steps(executor, rows_, kWordBits, work, [&](size_t row, size_t /*worker*/) {
+      size_t index = 0;
+      for (Row earlier = 0; earlier < row; ++earlier) {
+        const Link link{earlier, weights_[row * rows_ + earlier], weights_[earlier * rows_ + row]};
+        if (all_pairs || link.for_later != 0 || link.for_earlier != 0) visit(row, index++, link);
+      }
+    });
   };
   std::vector<size_t>& starts = links.starts;
   starts.resize(rows_ + 1);
