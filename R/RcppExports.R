@@ -9,6 +9,10 @@ cpp_text_to_codes <- function(columns) {
     .Call(`_multisurf_cpp_text_to_codes`, columns)
 }
 
+cpp_gather_levels <- function(columns) {
+    .Call(`_multisurf_cpp_gather_levels`, columns)
+}
+
 cpp_recode_bytes <- function(bytes, codes) {
     .Call(`_multisurf_cpp_recode_bytes`, bytes, codes)
 }
@@ -17,8 +21,16 @@ cpp_largest_byte <- function(bytes) {
     .Call(`_multisurf_cpp_largest_byte`, bytes)
 }
 
-cpp_default_names <- function(count) {
-    .Call(`_multisurf_cpp_default_names`, count)
+cpp_are_plain_levels <- function(levels, most_numbers) {
+    .Call(`_multisurf_cpp_are_plain_levels`, levels, most_numbers)
+}
+
+cpp_order <- function(keys) {
+    .Call(`_multisurf_cpp_order`, keys)
+}
+
+cpp_pattern <- function(values) {
+    .Call(`_multisurf_cpp_pattern`, values)
 }
 
 available_kernels <- function() {
@@ -111,6 +123,14 @@ cpp_shared_correlations <- function(better, worse, products) {
 
 cpp_clump <- function(storage, genome, cutoff, run) {
     .Call(`_multisurf_cpp_clump`, storage, genome, cutoff, run)
+}
+
+cpp_default_names <- function(count) {
+    .Call(`_multisurf_cpp_default_names`, count)
+}
+
+cpp_are_default_names <- function(names) {
+    .Call(`_multisurf_cpp_are_default_names`, names)
 }
 
 cpp_permutation_bytes <- function(rows, residuals, terms) {

@@ -13,11 +13,6 @@ new_table <- function(names, storage, sample_names = NULL, ...) {
   list(names = names, storage = storage, sample_names = sample_names, ...)
 }
 
-# Whether these are V1, V2, ..., which stand in for names here and in as.data.frame().
-are_made_up <- function(names) {
-  identical(names[1], "V1") && identical(names, cpp_default_names(length(names)))
-}
-
 as_table <- function(x, options, call) {
   UseMethod("as_table")
 }

@@ -32,7 +32,7 @@ side_labels <- list(
 
 # `highest` has the engine's group for each feature.
 higher_in <- function(highest, groups, table) {
-  highest[table$unordered] <- NA
+  if (length(table$unordered) > 0) highest[table$unordered] <- NA
   `attributes<-`(highest, list(levels = groups$labels, class = "factor"))
 }
 

@@ -42,7 +42,7 @@ worker_job <- function(engine) {
     settled = list(types = engine$types[columns], ramp = engine$ramp, discrete_scale = 1),
     in_distances = match(selected$columns, columns),
     home = list(name = machine_name(), threads = engine$options$threads %/% count_workers()),
-    version = getNamespaceVersion("multisurf")
+    version = own_version
   )
 }
 
@@ -98,7 +98,7 @@ try_task <- function(job, task) {
 
 # This runs on the worker.
 work_on_task <- function(job, task) {
-  if (!identical(job$version, getNamespaceVersion("multisurf"))) {
+  if (!identical(job$version, own_version)) {
     abort_input("It has another version of multisurf than {job$version}.", NULL)
   }
   options <- job$options

@@ -2,7 +2,8 @@
 
 # An engine is an environment that owns the C++ object, and is changed only in this file.
 #   problem, options, call  what it was opened with
-#   types, usable           each feature's type, and the positions of those that are not inert
+#   settings                what every call of a binding takes
+#   types, counts, usable   each feature's type, how many have each, and which are not inert
 #   observed                each feature's `means` and `gaps`, and the usable ones' `missing` values
 #   higher_in               each feature's direction
 #   ramp                    whether it is on
@@ -24,6 +25,9 @@ open_engine <- function(problem, options, call, whole = NULL, frame = parent.fra
   engine$problem <- problem
   engine$options <- options
   engine$call <- call
+  engine$settings <- engine_settings(
+    options$threads, options$max_memory - sum(problem$input$table$storage$copied)
+  )
   engine$report <- whole$report %||% progress_reporter(options$progress, frame)
   groups <- if (is.null(whole) && !is.null(problem$comparisons)) direction_groups(problem)
   features <- engine_features(problem, options, whole, groups)
@@ -44,27 +48,30 @@ open_engine <- function(problem, options, call, whole = NULL, frame = parent.fra
 settle_features <- function(engine, opened, groups) {
   table <- engine$problem$input$table
   set_types(engine, opened$types)
-  check_feature_types(engine$types, engine$problem$input, engine$call)
+  if (length(engine$usable) < length(engine$types)) {
+    check_feature_types(engine$types, engine$problem$input, engine$call)
+  }
   if (!is.null(engine$problem$classes) && any(opened$absent)) {
     # A class without weight is absent from every feature.
     lacking <- opened$absent & opened$gaps >= min(groups$sizes) & !is_inert(engine$types)
     if (any(lacking)) warn_of_absent_classes(table$names[lacking])
   }
   engine$higher_in <- if (!is.null(groups)) higher_in(opened$highest, groups, table)
-  engine$ramp <- choose_ramp(engine$options$ramp, engine$types, engine$options$published)
+  engine$ramp <- choose_ramp(engine$options$ramp, engine$counts, engine$options$published)
   engine$discrete_scale <- choose_discrete_scale(engine)
 }
 
 set_types <- function(engine, types) {
   engine$types <- as_feature_types(types)
-  engine$usable <- which(!is_inert(engine$types))
+  engine$counts <- counts <- type_counts(engine$types)
+  are_all_usable <- counts[["discrete"]] + counts[["continuous"]] == length(types)
+  engine$usable <- if (are_all_usable) seq_along(types) else which(!is_inert(engine$types))
 }
 
 # Without the ramp, a mismatch is far larger than a usual continuous difference, and so is the noise
 # in its score.
 choose_discrete_scale <- function(engine) {
-  counts <- type_counts(engine$types)
-  if (engine$ramp || !identical(engine$options$ramp, "auto") || counts[["discrete"]] == 0) {
+  if (engine$ramp || is.logical(engine$options$ramp) || engine$counts[["discrete"]] == 0) {
     return(1)
   }
   spreads <- with_engine_errors(engine, cpp_spreads(engine$handle, run_settings(engine, c(0, 0))))
@@ -92,9 +99,8 @@ detected_types <- function(values) {
   declared <- rep("numeric", ncol(values))
   table <- list(storage = matrix_storage(values, transposed = FALSE), declared = declared)
   problem <- bare_problem(list(table = table), seq_len(nrow(values)))
-  engine <- list(options = complete_options(list(threads = 1), "multisurf"), report = invisible)
-  features <- engine_features(problem, engine$options, whole = NULL, groups = NULL)
-  opened <- cpp_open(features, run_settings(engine, c(0, 0)))
+  features <- engine_features(problem, option_defaults, whole = NULL, groups = NULL)
+  opened <- cpp_open(features, c(engine_settings(1), report = invisible))
   cpp_close(opened$handle)
   opened$types
 }
@@ -167,13 +173,16 @@ question <- function(engine, method = engine$options$methods[1],
   )
 }
 
-run_settings <- function(engine, span) {
+engine_settings <- function(threads, max_memory = option_defaults$max_memory) {
   list(
-    threads = engine$options$threads,
-    max_memory = engine$options$max_memory - (engine$problem$input$table$storage$copied %||% 0),
-    kernel = getOption("multisurf.kernel") %||% available_kernels()[1],
-    plan = getOption("multisurf.plan") %||% list(), report = progress_within(engine$report, span)
+    threads = threads, max_memory = max_memory,
+    kernel = getOption("multisurf.kernel", available_kernels()[1]),
+    plan = getOption("multisurf.plan", list())
   )
+}
+
+run_settings <- function(engine, span) {
+  c(engine$settings, report = progress_within(engine$report, span))
 }
 
 # The bindings call this with whatever stopped the engine.

@@ -29,8 +29,12 @@ each_against_rest <- function(comparison) {
   })
 }
 
+# RReliefF takes a quantity's own values, even where other methods take its residuals.
 comparisons_for <- function(problem, method) {
-  if (method == "rrelieff") list(problem$quantity) else problem$comparisons
+  if (method != "rrelieff") {
+    return(problem$comparisons)
+  }
+  list(threshold_comparison(problem$input$y[problem$rows], problem$input$weights[problem$rows]))
 }
 
 score_question <- function(engine, question, span) {
@@ -44,21 +48,17 @@ score_question <- function(engine, question, span) {
     totals <- score_part(engine, question, question$targets, double(), span)
     list(scores = cpp_finish(totals$terms), tally = totals$tally)
   }
-  pass$scores <- pass$scores * score_scales(engine)
+  if (engine$discrete_scale != 1) {
+    pass$scores <- pass$scores * ifelse(engine$types == "discrete", engine$discrete_scale, 1)
+  }
   pass
-}
-
-# What the engine's own scores are multiplied by: one number, or one for each feature.
-score_scales <- function(engine) {
-  scale <- engine$discrete_scale
-  if (scale == 1) 1 else ifelse(engine$types == "discrete", scale, 1)
 }
 
 # Roughly how long a pass takes on these shares of the rows and the usable features. It is only for
 # refusing absurd requests.
 pass_seconds <- function(engine, row_share = 1, feature_share = 1) {
   problem <- engine$problem
-  counts <- type_counts(engine$types)
+  counts <- engine$counts
   pairs <- row_share^2 * length(problem$rows) * length(problem$targets)
   each <- 2e-9 + feature_share * (2e-12 * counts[["discrete"]] + 5e-11 * counts[["continuous"]])
   options <- engine$options

@@ -5,41 +5,41 @@
 #   classes      their sizes, by name; NULL unless the outcome is classes
 #   basis        with covariates, an orthonormal basis of their terms; otherwise NULL
 #   comparisons  what is scored: one, or with covariates one for each of three or more classes
-#   quantity     without covariates, a continuous outcome's own values, as a comparison
 # All but `input` follow the order of `rows`.
 read_problem <- function(x, y, options, call = rlang::caller_env()) {
   input <- check_input(x, y, options, call)
   check_options_suit_input(options, input, call)
   problem <- pose_problem(input, options)
   check_residuals(problem, call)
-  warn_of_large_k(problem, options)
+  if (any(options$methods %in% method_options$k)) warn_of_large_k(problem, options)
   problem
 }
 
-# The problem on these `rows` of the data. It gives no message, so it suits a part of them too.
+# The problem on these `rows` of the data, in their order. It gives no message, so it suits a part.
 pose_problem <- function(input, options, rows = input$rows) {
   basis <- covariate_basis(input, rows)
-  y <- input$y[rows]
+  y <- if (length(rows) < input$table$storage$size) input$y[rows] else input$y
   weights <- input$weights[rows]
   by_sign <- uses_sign_rule(input, options)
   residuals <- if (by_sign) outcome_residuals(y, basis, weights)
   # Without covariates, a quantity's order is also that of its residuals.
   is_plain_quantity <- input$kind == "continuous" && is.null(basis)
   key <- if (input$kind == "class" || is_plain_quantity) unclass(y) else residuals[[1]] > 0
-  sorted <- order(key, method = "radix")
+  sorted <- cpp_order(key)
   rows <- rows[sorted]
   key <- as.double(key)[sorted]
   weights <- weights[sorted]
-  quantity <- if (is_plain_quantity) threshold_comparison(key, weights)
   list(
     input = input, rows = rows,
     targets = if (is.null(input$targets)) seq_along(rows) else which(rows %in% input$targets),
     classes = if (input$kind == "class") class_sizes(y),
-    basis = basis[sorted, , drop = FALSE], quantity = quantity,
+    basis = basis[sorted, , drop = FALSE],
     comparisons = if (by_sign) {
       sign_comparisons(lapply(residuals, `[`, sorted), if (input$kind == "class") key, weights)
+    } else if (is_plain_quantity) {
+      list(threshold_comparison(key, weights))
     } else {
-      list(quantity %||% new_comparison(key, weights))
+      list(new_comparison(key, weights))
     }
   )
 }
@@ -83,9 +83,6 @@ is_signed <- function(problem) {
 }
 
 warn_of_large_k <- function(problem, options) {
-  if (!any(options$methods %in% names(count_methods))) {
-    return(invisible())
-  }
   classes <- problem$classes
   k <- neighbour_count(options[["k"]], length(problem$rows))
   if (any(classes <= k)) {

@@ -25,9 +25,19 @@ outcome_residuals <- function(y, basis, weights) {
     if (length(classes) == 2) classes <- classes[2]
     lapply(classes, function(class) logistic_residuals(as.integer(y) == class, design, weights))
   } else {
-    list(stats::lm.wfit(design, stats::qnorm((rank(y) - 1 / 2) / size), weights)$residuals)
+    root <- sqrt(weights)
+    list(stats::.lm.fit(root * design, root * normal_scores(y, 0))$residuals / root)
   }
   lapply(residuals, function(values) as.vector(values * (abs(values) >= least_residual)))
+}
+
+# Sorted values that are at most `slack` apart are tied.
+normal_scores <- function(values, slack) {
+  sorted <- cpp_order(values)
+  tie <- cumsum(c(TRUE, values[sorted[-1]] - values[sorted[-length(sorted)]] > slack))
+  sizes <- tabulate(tie)
+  values[sorted] <- stats::qnorm((cumsum(sizes) - sizes / 2) / length(values))[tie]
+  values
 }
 
 # The models warn of infinite coefficients. Those are wanted: a level with one outcome says nothing
@@ -74,8 +84,9 @@ martingale_residuals <- function(y, design, weights) {
 
 # How many rows of equal weight would carry as much information (Kish's effective sample size).
 rows_worth <- function(problem) {
-  weights <- Reduce(`+`, lapply(problem$comparisons, `[[`, "weights"))
-  if (is.null(weights)) {
+  weights <- 0
+  for (comparison in problem$comparisons) weights <- weights + comparison$weights
+  if (length(weights) == 0) {
     return(length(problem$rows))
   }
   if (max(weights) == 0) 0 else sum(weights)^2 / sum(weights^2)

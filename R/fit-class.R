@@ -32,6 +32,7 @@ NULL
 
 # Raised when a fit's layout changes, so that a saved fit is converted or refused, never misread.
 fit_format <- 2L
+own_version <- unname(getNamespaceVersion("multisurf"))
 
 # `pass` has the scores and the tally. `extras` are further columns with an entry for each feature;
 # a `rank` among them replaces the order of the scores. `details` are further fields of the fit.
@@ -61,7 +62,7 @@ new_relief_fit <- function(engine, pass, extras = list(), details = list(),
     neighbours = pass$tally[c("hits", "misses")] / targets,
     safeguards = pass$tally[c("topped_up", "one_sided")],
     fingerprint = fit_fingerprint(problem, pass$scores),
-    version = unname(getNamespaceVersion("multisurf")),
+    version = own_version,
     format = fit_format
   )
   if (!is.null(pass$class_scores)) {
@@ -95,18 +96,18 @@ fit_adjustment <- function(problem) {
 fit_settings <- function(engine, methods) {
   options <- engine$options
   problem <- engine$problem
-  applies <- function(option) any(methods %in% method_options[[option]])
+  counts_neighbours <- any(methods %in% method_options$k)
   list(
     assay = problem$input$table$assay,
     published = options$published,
-    k = if (applies("k")) neighbour_count(options[["k"]], length(problem$rows)),
-    decay = if (applies("decay")) options$decay,
-    miss_weights = if (applies("miss_weights")) options$miss_weights,
+    k = if (counts_neighbours) neighbour_count(options[["k"]], length(problem$rows)),
+    decay = if (counts_neighbours) options$decay,
+    miss_weights = if (any(methods %in% method_options$miss_weights)) options$miss_weights,
     distance = if (is.character(options$distance)) options$distance else "given",
     scaling = options$scaling,
     weighted = !is.null(problem$input$feature_weights),
     ramp = engine$ramp,
-    ramp_chosen = !identical(options$ramp, "auto"),
+    ramp_chosen = is.logical(options$ramp),
     discrete_scale = engine$discrete_scale,
     balance = options$balance && problem$input$kind == "class" && !is_signed(problem)
   )

@@ -109,7 +109,7 @@ locate_features <- function(fit, places, table, call) {
 
 # Made-up names match those of any other data without names, whatever its columns hold.
 check_unnamed_columns <- function(count, names, call) {
-  if (!is.null(count) && count != length(names) && are_made_up(names)) {
+  if (!is.null(count) && count != length(names) && cpp_are_default_names(names)) {
     abort_input(c(
       "{.arg data} has {length(names)} column{?s}, but the data that was scored had {count}.",
       i = "Features without names are found by position, so give the same columns."

@@ -45,11 +45,7 @@ genome_windows <- function(features, window) {
 }
 
 loci_settings <- function(threads, call) {
-  list(
-    threads = thread_count(threads, call), max_memory = 1e9,
-    kernel = getOption("multisurf.kernel") %||% available_kernels()[1],
-    report = progress_reporter(TRUE, call)
-  )
+  c(engine_settings(thread_count(threads, call)), report = progress_reporter(TRUE, call))
 }
 
 # As find_redundant(), where only `features` within `window` of each other count.

@@ -83,7 +83,7 @@ panel_adjustment <- function(fit, data, covariates, call) {
   if (!is.null(columns)) {
     rows <- covariate_rows(columns, call)
     input <- list(covariates = find_categories(columns, rows), rows = rows)
-    check_design_size(input, option_defaults()$max_memory, call)
+    check_design_size(input, option_defaults$max_memory, call)
     list(names = names(columns), rows = rows, basis = covariate_basis(input))
   }
 }

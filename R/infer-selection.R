@@ -9,17 +9,17 @@ fit_fingerprint <- function(problem, scores) {
 }
 
 column_key <- function(table, place) {
-  pattern_key(stored_columns(table$storage, place)[[1]])
+  storage <- subset_storage(table$storage, place)
+  pattern_key(if (storage$kind == "list") storage$values[[1]] else cpp_read(storage))
 }
 
 # A hash of where `values` repeat or, if they seldom do, rise. Recoding and rescaling keep it.
 pattern_key <- function(values) {
-  if (is.character(values)) values <- trim_text(values)
-  values <- as.vector(if (is.character(values)) match(values, values) else unclass(values))
-  earlier <- values[-length(values)]
-  repeats <- values[-1] == earlier
-  seldom <- sum(repeats, na.rm = TRUE) < length(repeats) / 10
-  rlang::hash(if (seldom) values[-1] > earlier else repeats)
+  if (is.character(values)) {
+    values <- trim_text(values)
+    values <- match(values, values)
+  }
+  rlang::hash(cpp_pattern(values))
 }
 
 # `taken` has the fit's features at `places` first. Fits from version 0.1.0 have no fingerprint.

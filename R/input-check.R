@@ -13,8 +13,9 @@
 check_input <- function(x, y, options, call = rlang::caller_env()) {
   given <- read_input(x, y, options, call)
   covariates <- read_covariates(given, options, call)
-  weights <- read_weights(options$weights, given, call)
-  given <- drop_variables(given, c(covariates$variables, weights$variables))
+  weights <- if (!is.null(options$weights)) read_weights(options$weights, given, call)
+  variables <- c(covariates$variables, weights$variables)
+  if (length(variables) > 0) given <- drop_variables(given, variables)
   rows <- seq_len(given$table$storage$size)
   if (!is.null(covariates)) rows <- covariate_rows(covariates$columns, call)
   if (!is.null(weights)) rows <- weighted_rows(rows, weights$values)
@@ -22,26 +23,26 @@ check_input <- function(x, y, options, call = rlang::caller_env()) {
   table <- declare_features(
     given$table, options$discrete, call, names(covariates$columns), options$max_memory
   )
+  if (!is.null(options$positions)) table <- with_positions(table, options$positions, call)
+  rows <- outcome$rows
   list(
-    table = with_positions(table, options$positions, call),
-    origin = describe_origin(given), rows = outcome$rows, kind = outcome$kind,
-    y = outcome$y,
-    covariates = if (is.null(options$covariates)) {
+    table = table, origin = describe_origin(given), rows = rows, kind = outcome$kind, y = outcome$y,
+    covariates = if (!is.null(covariates)) {
+      find_categories(covariates$columns, rows)
+    } else if (is.null(options$covariates) && is_plink_table(table)) {
       adjust_for_sex(given, outcome, options)
-    } else {
-      find_categories(covariates$columns, outcome$rows)
     },
-    weights = weights$values, targets = check_targets(options$targets, outcome$rows, table, call),
-    feature_weights = check_feature_weights(options$feature_weights, table$names, call),
-    distances = given_distances(options, table, call)
+    weights = weights$values,
+    targets = if (!is.null(options$targets)) check_targets(options$targets, rows, table, call),
+    feature_weights = if (!is.null(options$feature_weights)) {
+      check_feature_weights(options$feature_weights, table$names, call)
+    },
+    distances = if (!is.character(options$distance)) given_distances(options, table, call)
   )
 }
 
 # Takes these variables out of the features, with the terms that are computed from them alone.
 drop_variables <- function(given, variables) {
-  if (length(variables) == 0) {
-    return(given)
-  }
   derived <- names(given$inputs)[vapply(given$inputs, function(used) all(used %in% variables), NA)]
   kept <- columns_other_than(given$table, c(variables, derived))
   given$table <- keep_columns(given$table, kept)
@@ -52,7 +53,7 @@ drop_variables <- function(given, variables) {
 describe_origin <- function(given) {
   names <- given$whole$names
   # If data without names held the outcome, new data may be narrower.
-  is_unnamed <- are_made_up(names) && !any(given$outcome_inputs %in% names)
+  is_unnamed <- cpp_are_default_names(names) && !any(given$outcome_inputs %in% names)
   list(
     positions = given$positions, inputs = given$inputs,
     input_columns = if (!is.null(given$inputs)) names[names %in% unlist(given$inputs)],
@@ -63,9 +64,6 @@ describe_origin <- function(given) {
 }
 
 check_targets <- function(targets, rows, table, call) {
-  if (is.null(targets)) {
-    return(NULL)
-  }
   size <- table$storage$size
   if (!is.numeric(targets) || !all(targets %in% seq_len(size)) || anyDuplicated(targets)) {
     abort_input("{.arg targets} must be distinct row numbers between 1 and {size}.", call)

@@ -34,8 +34,9 @@ class_packages <- c(integer64 = "bit64", haven_labelled = "haven")
 # Data from readRDS() comes without the package that has its methods. An S4 class names its own.
 load_methods <- function(column) {
   class <- class(column)
-  packages <- c(attr(class, "package"), class_packages[names(class_packages) %in% class])
-  for (package in setdiff(packages, c(".GlobalEnv", loadedNamespaces()))) {
-    rlang::check_installed(package, sprintf("to read a column of class <%s>.", class[1]))
+  for (package in c(attr(class, "package"), class_packages[names(class_packages) %in% class])) {
+    if (package != ".GlobalEnv" && !isNamespaceLoaded(package)) {
+      rlang::check_installed(package, sprintf("to read a column of class <%s>.", class[1]))
+    }
   }
 }

@@ -1,8 +1,8 @@
 # Turns a data frame's columns into what the engine reads: numbers, logical values and codes.
 # Plain numbers and clean factors are left where they are.
 
-# The columns, and what each is declared to be. `exempt` columns are categories, whatever they hold.
-# Those that are `named` were asked for, so none of them is taken for an ID.
+# The columns, and what each is declared to be. Those at the positions `exempt` are categories,
+# whatever they hold. Those that are `named` were asked for, so none of them is taken for an ID.
 prepare_columns <- function(columns, names, exempt, call, named = names, max_memory = NULL) {
   kinds <- cpp_column_kinds(columns)
   copied <- bytes_to_convert(columns, kinds)
@@ -18,9 +18,9 @@ prepare_columns <- function(columns, names, exempt, call, named = names, max_mem
   coded <- c(kinds$text, kinds$factor, kinds$ordered)
   if (length(coded) > 0) {
     coded <- sort(coded)
-    exempt[kinds$ordered] <- TRUE
     columns[coded] <- code_categories(
-      columns[coded], names[coded], coded %in% kinds$text, exempt[coded], named, call
+      columns[coded], names[coded], coded %in% kinds$text, coded %in% c(exempt, kinds$ordered),
+      named, call
     )
     columns[kinds$ordered] <- lapply(columns[kinds$ordered], drop_unused_codes)
   }
@@ -29,7 +29,10 @@ prepare_columns <- function(columns, names, exempt, call, named = names, max_mem
   row_numbers <- identical(declared[1], "numeric") && !names[1] %in% named &&
     has_row_numbers(columns, names)
   if (row_numbers) declared[1] <- "discrete"
-  list(columns = columns, declared = declared, row_numbers = row_numbers, copied = copied)
+  list(
+    columns = columns, declared = declared, unordered = c(kinds$text, kinds$factor),
+    row_numbers = row_numbers, copied = copied
+  )
 }
 
 # Text takes a byte a value, unless it has hundreds of levels, and about 600 for a few levels and
@@ -54,7 +57,11 @@ drop_unused_codes <- function(codes) {
 
 code_categories <- function(columns, names, is_text, exempt, named, call) {
   columns[is_text] <- cpp_text_to_codes(columns[is_text])
-  index <- index_levels(columns)
+  levels <- cpp_gather_levels(columns)
+  if (cpp_are_plain_levels(levels$spellings, most_labels)) {
+    return(columns)
+  }
+  index <- index_levels(columns, levels)
   columns <- merge_levels(columns, index)
   way_out <- "If these really are categories, name the column in {.arg discrete}."
   check_misread_text(columns, index, names, !exempt, is_text, way_out, call, named)

@@ -95,7 +95,7 @@ prepare_covariates <- function(columns, size, discrete, call) {
   }
   forced <- names(columns) %in% discrete
   is_label <- forced | vapply(columns, is.factor, NA)
-  prepared <- prepare_columns(columns, names(columns), forced, call)
+  prepared <- prepare_columns(columns, names(columns), which(forced), call)
   columns <- lapply(prepared$columns, column_numbers)
   infinite <- names(columns)[vapply(columns, function(column) any(is.infinite(column)), NA)]
   if (length(infinite) > 0) {
@@ -120,12 +120,10 @@ numbers_subjects <- function(values) {
 
 # Numbers with few values in these rows, such as a coded sex or batch, are categories too.
 find_categories <- function(covariates, rows) {
-  if (!is.null(covariates)) {
-    lapply(covariates, function(column) {
-      is_few <- !is.factor(column) && length(unique(column[rows])) <= 10
-      if (is_few) as_categories(column) else column
-    })
-  }
+  lapply(covariates, function(column) {
+    is_few <- !is.factor(column) && length(unique(column[rows])) <= 10
+    if (is_few) as_categories(column) else column
+  })
 }
 
 # The rows that have every covariate.

@@ -23,9 +23,6 @@ refuse_given_distances <- function(options, call = rlang::caller_env(),
 # The user's own distances, for the engine to read in place. NA means that a pair has none.
 given_distances <- function(options, table, call) {
   distance <- options$distance
-  if (!inherits(distance, "dist")) {
-    return(NULL)
-  }
   size <- table$storage$size
   if (!is.numeric(distance) || length(distance) != size * (size - 1) / 2) {
     abort_input("{.arg distance} must be a {.cls dist} over the data's {size} rows.", call)

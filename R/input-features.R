@@ -19,8 +19,7 @@ declare_features <- function(table, discrete, call, others = NULL, max_memory = 
     table$storage$values <- prepared$columns
     table$row_numbers <- prepared$row_numbers
     declared <- prepared$declared
-    labelled <- which(declared == "discrete")
-    table$unordered <- labelled[lengths(lapply(prepared$columns[labelled], attr, "levels")) > 0]
+    table$unordered <- prepared$unordered
   } else {
     kind <- if (isTRUE(table$storage$logical)) "discrete" else "numeric"
     declared <- rep(kind, length(table$names))
@@ -29,14 +28,15 @@ declare_features <- function(table, discrete, call, others = NULL, max_memory = 
     declared[declared != "discrete"] <- "continuous"
   }
   declared[forced] <- "discrete"
-  if (is.character(discrete)) table$unordered <- c(table$unordered, which(forced))
+  if (is.character(discrete)) table$unordered <- c(table$unordered, forced)
   table$declared <- declared
   table
 }
 
+# Their positions.
 forced_discrete <- function(table, discrete, call) {
-  if (rlang::is_bool(discrete) || identical(discrete, "auto")) {
-    return(rep(isTRUE(discrete), length(table$names)))
+  if (identical(discrete, "auto") || rlang::is_bool(discrete)) {
+    return(if (isTRUE(discrete)) seq_along(table$names))
   }
   if (!is.character(discrete)) {
     abort_input(
@@ -50,14 +50,11 @@ forced_discrete <- function(table, discrete, call) {
       i = suggest_column(discrete[is.na(positions)][1], table$names)
     ), call)
   }
-  seq_along(table$names) %in% positions
+  positions
 }
 
 # The engine's fourth answer, "infinite", is NA among `types`.
 check_feature_types <- function(types, input, call) {
-  if (sum(type_counts(types)[c("discrete", "continuous")]) == length(types)) {
-    return(invisible())
-  }
   table <- input$table
   infinite <- table$names[is.na(types)]
   inert <- table$names[which(is_inert(types))]
@@ -96,18 +93,14 @@ is_inert <- function(types) {
 }
 
 # A few discrete columns, such as sex beside 20,000 genes, do not turn the ramp on.
-choose_ramp <- function(ramp, types, published) {
-  if (rlang::is_bool(ramp)) {
+choose_ramp <- function(ramp, counts, published) {
+  if (is.logical(ramp)) {
     return(ramp)
   }
-  counts <- type_counts(types)
   counts[["discrete"]] > 0 && (published || 9 * counts[["discrete"]] >= counts[["continuous"]])
 }
 
 check_feature_weights <- function(weights, names, call) {
-  if (is.null(weights)) {
-    return(NULL)
-  }
   valid <- is.numeric(weights) && all(is.finite(weights) & weights >= 0)
   if (!valid || length(weights) != length(names)) {
     abort_input(c(

@@ -53,9 +53,6 @@ fold_spelling <- function(text) {
 # have such a column taken as it is. Columns that are not `named` may be there by accident.
 check_misread_text <- function(columns, index, names, checked, is_text, way_out, call,
                                named = names) {
-  if (are_distinct_words(index$distinct)) {
-    return(invisible())
-  }
   traits <- text_traits(index$distinct)
   suspects <- which(checked & is_suspect(index, traits, length(columns)))
   if (length(suspects) == 0) {
@@ -89,12 +86,6 @@ advise_on_id <- function(name) {
   plain <- encodeString(name)
   term <- if (make.names(plain) == plain) plain else encodeString(name, quote = "\"")
   sprintf("If it is an ID, leave it out, as in {.code y ~ . - %s}.", as_literal(term))
-}
-
-# Such as "case" and "control", which spares a small fit the compiling of every pattern.
-are_distinct_words <- function(text) {
-  !any(grepl("[^A-Za-z]", text, perl = TRUE, useBytes = TRUE)) && !anyDuplicated(tolower(text)) &&
-    !any(grepl(text_patterns[["marker"]], text, perl = TRUE))
 }
 
 # Spares ordinary categories and genotype codes the counting of their rows.

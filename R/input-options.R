@@ -1,30 +1,19 @@
-# The options that every function takes are those in the signature of relief_score().
-option_defaults <- function() {
-  defaults <- formals(relief_score)
-  defaults[-seq_len(match("...", names(defaults)))]
-}
-
 # Fills in the defaults, and checks all that can be checked without the data. The result also has
 # the `methods`, of which there may be `several`.
 complete_options <- function(given, method, call = rlang::caller_env(), several = FALSE) {
   methods <- check_methods(method, several, call)
-  options <- option_defaults()
-  if (length(given) > 0) {
-    check_option_names(rlang::names2(given), names(options), call)
-    options[names(given)] <- given
-    for (name in names(given)) {
-      if (!is.null(given[[name]]) || !is.null(option_defaults()[[name]])) {
-        check_option(given[[name]], name, methods, call)
-      }
+  options <- option_defaults
+  if (length(given) > 0) check_option_names(rlang::names2(given), names(options), call)
+  for (name in names(given)) {
+    if (!is.null(given[[name]]) || !name %in% may_be_null) {
+      check_option(given[[name]], name, methods, call)
+      options[name] <- given[name]
     }
   }
-  filled <- list(
-    methods = methods, k = options[["k"]] %||% 10, decay = options$decay %||% Inf,
-    miss_weights = options$miss_weights %||% "share",
-    balance = options$balance %||% !options$published,
-    worker_threads = options$threads, threads = thread_count(options$threads, call)
-  )
-  options[names(filled)] <- filled
+  if (is.null(options$balance)) options$balance <- !options$published
+  options$worker_threads <- options$threads
+  options$threads <- thread_count(options$threads, call)
+  options$methods <- methods
   options
 }
 

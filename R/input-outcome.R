@@ -18,7 +18,7 @@ check_outcome <- function(y, rows, name, options, call) {
 }
 
 rows_with_outcome <- function(y, rows, name, call) {
-  kept <- rows[!is.na(y)[rows]]
+  kept <- if (anyNA(unclass(y))) rows[!is.na(y)[rows]] else rows
   if (length(kept) == 0) {
     abort_input("The outcome {.arg {name}} is missing in every row.", call)
   }
@@ -88,12 +88,10 @@ outcome_values <- function(y, name, kind, call) {
   y
 }
 
-# A few words or whole numbers need no cleaning or checks, which take as long as a small fit does.
+# Cleaning and checking the levels would take as long as a small fit does.
 has_plain_levels <- function(y) {
-  levels <- attr(y, "levels")
-  length(levels) <= most_labels && all(tabulate(y, length(levels)) > 0) &&
-    all(grepl("^([A-Za-z][A-Za-z0-9]*|[0-9]+)\\z", levels, perl = TRUE, useBytes = TRUE)) &&
-    anyDuplicated.default(c(tolower(levels), "na", "nan", "null")) == 0
+  levels <- as.character(attr(y, "levels"))
+  cpp_are_plain_levels(levels, most_labels) && all(tabulate(y, length(levels)) > 0)
 }
 
 check_outcome_values <- function(y, name, call) {

@@ -6,9 +6,6 @@ position_headers <- list(
 )
 
 with_positions <- function(table, positions, call) {
-  if (is.null(positions)) {
-    return(table)
-  }
   columns <- position_columns(positions, call)
   # A subset of a data frame keeps its row numbers, which are not names.
   ids <- columns$id %||% if (is.character(attr(positions, "row.names"))) rownames(positions)
@@ -40,7 +37,7 @@ position_columns <- function(positions, call) {
 # By name where both sides have names, and otherwise in order. A feature may have no position.
 position_rows <- function(ids, count, table, call) {
   names <- table$names
-  if (is.null(ids) || are_made_up(names) || identical(as.character(ids), names)) {
+  if (is.null(ids) || cpp_are_default_names(names) || identical(as.character(ids), names)) {
     if (count != length(names)) {
       abort_input(c(
         "{.arg positions} has {count} row{?s}, but there {?is/are} {length(names)} feature{?s}.",

@@ -29,28 +29,23 @@ sort_arguments <- function(x, y, options, call) {
   if (!is.null(options$formula) && !inherits(options$formula, "formula")) {
     abort_input("{.arg formula} must be a formula, such as {.code y ~ .}.", call)
   }
-  if (inherits(x, "formula")) {
-    data <- c(list(y), options["data"])
-    outcome <- c(list(x), options["formula"])
-  } else {
-    data <- c(list(x), options["data"])
-    outcome <- c(list(y), options["formula"])
-  }
-  data <- only_given(data, "data", call)
-  if (is.null(data)) {
+  given <- if (inherits(x, "formula")) list(data = y, y = x) else list(data = x, y = y)
+  if (!is.null(options$data)) given$data <- only_given(given$data, options$data, "data", call)
+  if (is.null(given$data)) {
     abort_input("The data is missing. Give it as in {.code multisurf(y ~ ., data)}.", call)
   }
-  list(data = data, y = only_given(outcome, "outcome", call))
+  if (!is.null(options$formula)) given$y <- only_given(given$y, options$formula, "outcome", call)
+  given
 }
 
-only_given <- function(pair, what, call) {
-  if (!is.null(pair[[1]]) && !is.null(pair[[2]])) {
+only_given <- function(by_place, by_name, what, call) {
+  if (!is.null(by_place)) {
     abort_input(c(
       "The {what} is given twice.",
       i = "Give a formula and {.arg data}, or {.arg x} and {.arg y}."
     ), call)
   }
-  pair[[1]] %||% pair[[2]]
+  by_name
 }
 
 read_table <- function(data, options, call) {

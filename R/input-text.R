@@ -33,18 +33,17 @@ clean_factor <- function(values) {
 #   id        each level's place among those; NA for a blank level, or the repeat of an earlier one
 #   column    the column that it belongs to
 #   code      the code that its rows should have
-index_levels <- function(columns) {
-  levels <- lapply(unname(columns), attr, "levels")
-  given <- as.character(unlist(levels))
-  spellings <- unique(given)
-  trimmed <- trim_text(spellings)
+index_levels <- function(columns, levels = cpp_gather_levels(columns)) {
+  trimmed <- trim_text(levels$spellings)
   distinct <- unique(trimmed[!is.na(trimmed)])
-  id <- match(trimmed, distinct)[match(given, spellings)]
-  column <- rep(seq_along(levels), lengths(levels))
-  key <- column * as.double(length(distinct)) + id
-  own_code <- sequence(lengths(levels))
-  code <- own_code[match(key, key, incomparables = NA)]
-  id[which(code != own_code)] <- NA
+  id <- match(trimmed, distinct)[levels$ids]
+  column <- rep(seq_along(columns), levels$counts)
+  code <- own_code <- sequence(levels$counts)
+  if (length(distinct) < length(trimmed)) {
+    key <- column * as.double(length(distinct)) + id
+    code <- own_code[match(key, key, incomparables = NA)]
+    id[which(code != own_code)] <- NA
+  }
   list(distinct = distinct, id = id, column = column, code = code)
 }
 

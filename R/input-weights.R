@@ -1,8 +1,5 @@
 # The rows' weights as `values` of at most 1, and the `variables` of the data that they came from.
 read_weights <- function(weights, given, call) {
-  if (is.null(weights)) {
-    return(NULL)
-  }
   table <- given$whole
   found <- if (inherits(weights, "formula") && length(weights) == 2) {
     columns <- evaluate_terms(list(weights[[2]]), table, environment(weights) %||% baseenv(), call)

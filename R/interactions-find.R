@@ -92,7 +92,7 @@ find_interactions <- function(x, y = NULL, order = 2, covariates = NULL, among =
   check_search_arguments(rlang::names2(list(...)), order, call)
   top <- check_limit(top, min = order, arg = "top")
   n <- check_limit(n, min = 1, arg = "n")
-  options <- mget(intersect(names(option_defaults()), names(formals(find_interactions))))
+  options <- mget(intersect(names(option_defaults), names(formals(find_interactions))))
   options <- complete_options(options, "multisurf", call)
   input <- check_input(x, y, options, call)
   # A fit knows how many features there were to choose from.
@@ -117,7 +117,7 @@ find_interactions <- function(x, y = NULL, order = 2, covariates = NULL, among =
 finding_level <- 0.05
 
 check_search_arguments <- function(others, order, call) {
-  relief_only <- intersect(others, c("method", names(option_defaults())))
+  relief_only <- intersect(others, c("method", names(option_defaults)))
   if (length(relief_only) > 0) {
     abort_input("{.arg {relief_only[1]}} is for Relief scores, and this test cannot use it.", call)
   }
@@ -220,7 +220,7 @@ new_interactions <- function(opened, model, scope, best, given) {
     cells = outcome_cells(opened, best$sets), keys = set_keys(found, scope$order),
     fields = names(found),
     reading = list(y = given, options = engine$options[c("assay", "outcome", "discrete")]),
-    version = unname(getNamespaceVersion("multisurf"))
+    version = own_version
   ))
   structure(found, search = search, class = c("relief_interactions", "data.frame"))
 }

@@ -58,18 +58,10 @@ fit_base <- function(opened, model) {
     return(model)
   }
   residuals_of <- function(values) values - model$basis %*% crossprod(model$basis, values)
-  model$normal_scores <- normal_scores(drop(residuals_of(model$values)))
+  # The values are of size 1, and residuals that differ by rounding error alone are tied.
+  model$normal_scores <- normal_scores(drop(residuals_of(model$values)), 1e-11)
   model$residuals <- residuals_of(model$normal_scores)
   model
-}
-
-# The values are residuals of numbers of size 1. Those that differ by rounding error alone are tied.
-normal_scores <- function(values) {
-  sorted <- order(values, method = "radix")
-  tie <- cumsum(c(TRUE, diff(values[sorted]) > 1e-11))
-  sizes <- tabulate(tie)
-  values[sorted] <- stats::qnorm((cumsum(sizes) - sizes / 2) / length(values))[tie]
-  values
 }
 
 check_model_residuals <- function(model, engine) {

@@ -92,7 +92,7 @@ step_options <- function(step) {
 
 # Most options go in a list. That includes the kind of `outcome`, which here names a column.
 reword_for_step <- function(lines) {
-  listed <- paste(setdiff(names(option_defaults()), c("k", "covariates")), collapse = "|")
+  listed <- paste(setdiff(names(option_defaults), c("k", "covariates")), collapse = "|")
   lines <- gsub(sprintf("`((%s) = [^`]+)`", listed), "`options = list(\\1)`", lines)
   gsub(sprintf("(?<!outcome )`(%s)`", listed), "`options$\\1`", lines, perl = TRUE)
 }

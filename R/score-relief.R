@@ -140,8 +140,13 @@ relief_score <- function(x, y = NULL, method = "multisurf", ..., formula = NULL,
                          feature_weights = NULL, targets = NULL, balance = NULL, threads = NULL,
                          max_memory = 1e9, progress = TRUE, engine = "threads") {
   given <- as.character(names(match.call()))
-  score_once(x, y, method, c(list(...), mget(given[given %in% names(option_defaults())])))
+  score_once(x, y, method, c(list(...), mget(given[given %in% names(option_defaults)])))
 }
+
+# The options that every function takes are those in the signature above.
+option_defaults <- formals(relief_score)[-(1:4)]
+may_be_null <- names(Filter(is.null, option_defaults))
+option_defaults[c("k", "decay", "miss_weights")] <- list(10, Inf, "share")
 
 score_once <- function(x, y, method, options, call = rlang::caller_env()) {
   options <- complete_options(options, method, call)

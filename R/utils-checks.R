@@ -13,7 +13,7 @@ check_flag <- function(value, arg = rlang::caller_arg(value), call = rlang::call
 
 check_choice <- function(value, choices, arg = rlang::caller_arg(value),
                          call = rlang::caller_env()) {
-  if (!rlang::is_string(value) || !value %in% choices) {
+  if (!is.character(value) || length(value) != 1 || is.na(match(value, choices))) {
     given <- if (rlang::is_string(value)) c(x = "It is {.val {value}}.")
     abort_input(c("{.arg {arg}} must be one of {toString(dQuote(choices, FALSE))}.", given), call)
   }

@@ -31,6 +31,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_gather_levels
+Rcpp::List cpp_gather_levels(const Rcpp::List& columns);
+RcppExport SEXP _multisurf_cpp_gather_levels(SEXP columnsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_gather_levels(columns));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_recode_bytes
 Rcpp::RawVector cpp_recode_bytes(const Rcpp::RawVector& bytes, const std::vector<int>& codes);
 RcppExport SEXP _multisurf_cpp_recode_bytes(SEXP bytesSEXP, SEXP codesSEXP) {
@@ -52,13 +62,34 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_default_names
-Rcpp::CharacterVector cpp_default_names(int count);
-RcppExport SEXP _multisurf_cpp_default_names(SEXP countSEXP) {
+// cpp_are_plain_levels
+bool cpp_are_plain_levels(const std::vector<std::string>& levels, size_t most_numbers);
+RcppExport SEXP _multisurf_cpp_are_plain_levels(SEXP levelsSEXP, SEXP most_numbersSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< int >::type count(countSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_default_names(count));
+    Rcpp::traits::input_parameter< const std::vector<std::string>& >::type levels(levelsSEXP);
+    Rcpp::traits::input_parameter< size_t >::type most_numbers(most_numbersSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_are_plain_levels(levels, most_numbers));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_order
+std::vector<int> cpp_order(const std::vector<double>& keys);
+RcppExport SEXP _multisurf_cpp_order(SEXP keysSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type keys(keysSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_order(keys));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_pattern
+Rcpp::LogicalVector cpp_pattern(const Rcpp::NumericVector& values);
+RcppExport SEXP _multisurf_cpp_pattern(SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_pattern(values));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -328,6 +359,26 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_default_names
+SEXP cpp_default_names(int count);
+RcppExport SEXP _multisurf_cpp_default_names(SEXP countSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_default_names(count));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_are_default_names
+bool cpp_are_default_names(SEXP names);
+RcppExport SEXP _multisurf_cpp_are_default_names(SEXP namesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type names(namesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_are_default_names(names));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_permutation_bytes
 double cpp_permutation_bytes(double rows, double residuals, double terms);
 RcppExport SEXP _multisurf_cpp_permutation_bytes(SEXP rowsSEXP, SEXP residualsSEXP, SEXP termsSEXP) {
@@ -403,9 +454,12 @@ END_RCPP
 static const R_CallMethodDef CallEntries[] = {
     {"_multisurf_cpp_column_kinds", (DL_FUNC) &_multisurf_cpp_column_kinds, 1},
     {"_multisurf_cpp_text_to_codes", (DL_FUNC) &_multisurf_cpp_text_to_codes, 1},
+    {"_multisurf_cpp_gather_levels", (DL_FUNC) &_multisurf_cpp_gather_levels, 1},
     {"_multisurf_cpp_recode_bytes", (DL_FUNC) &_multisurf_cpp_recode_bytes, 2},
     {"_multisurf_cpp_largest_byte", (DL_FUNC) &_multisurf_cpp_largest_byte, 1},
-    {"_multisurf_cpp_default_names", (DL_FUNC) &_multisurf_cpp_default_names, 1},
+    {"_multisurf_cpp_are_plain_levels", (DL_FUNC) &_multisurf_cpp_are_plain_levels, 2},
+    {"_multisurf_cpp_order", (DL_FUNC) &_multisurf_cpp_order, 1},
+    {"_multisurf_cpp_pattern", (DL_FUNC) &_multisurf_cpp_pattern, 1},
     {"_multisurf_available_kernels", (DL_FUNC) &_multisurf_available_kernels, 0},
     {"_multisurf_cpp_read", (DL_FUNC) &_multisurf_cpp_read, 1},
     {"_multisurf_cpp_open", (DL_FUNC) &_multisurf_cpp_open, 2},
@@ -429,6 +483,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_multisurf_cpp_unit_columns", (DL_FUNC) &_multisurf_cpp_unit_columns, 1},
     {"_multisurf_cpp_shared_correlations", (DL_FUNC) &_multisurf_cpp_shared_correlations, 3},
     {"_multisurf_cpp_clump", (DL_FUNC) &_multisurf_cpp_clump, 4},
+    {"_multisurf_cpp_default_names", (DL_FUNC) &_multisurf_cpp_default_names, 1},
+    {"_multisurf_cpp_are_default_names", (DL_FUNC) &_multisurf_cpp_are_default_names, 1},
     {"_multisurf_cpp_permutation_bytes", (DL_FUNC) &_multisurf_cpp_permutation_bytes, 3},
     {"_multisurf_cpp_start_permutations", (DL_FUNC) &_multisurf_cpp_start_permutations, 4},
     {"_multisurf_cpp_exceedances", (DL_FUNC) &_multisurf_cpp_exceedances, 5},
@@ -438,7 +494,9 @@ static const R_CallMethodDef CallEntries[] = {
     {NULL, NULL, 0}
 };
 
+void register_default_names(DllInfo* dll);
 RcppExport void R_init_multisurf(DllInfo *dll) {
     R_registerRoutines(dll, NULL, CallEntries, NULL, NULL);
     R_useDynamicSymbols(dll, FALSE);
+    register_default_names(dll);
 }

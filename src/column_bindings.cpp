@@ -1,13 +1,15 @@
-// Loops over columns that would be too slow in R on 100,000 of them.
+// Loops over the data that would be too slow in R: on 100,000 columns, or beside a small fit.
 #include <Rcpp.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <numeric>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 namespace {
@@ -94,6 +96,39 @@ Rcpp::List cpp_text_to_codes(const Rcpp::List& columns) {
   return coded;
 }
 
+// The levels of all the columns: their `counts` by column, their `spellings`, and end to end their
+// `ids` among those. A level that one column has twice is among the spellings twice.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_gather_levels(const Rcpp::List& columns) {
+  struct Seen {
+    int id;
+    R_xlen_t column;
+  };
+  std::unordered_map<SEXP, Seen> known;
+  std::vector<Rcpp::RObject> converted;
+  std::vector<SEXP> spellings;
+  std::vector<int> counts;
+  std::vector<int> ids;
+  for (R_xlen_t column = 0; column < columns.size(); ++column) {
+    SEXP levels = Rf_getAttrib(columns[column], R_LevelsSymbol);
+    if (TYPEOF(levels) != STRSXP) levels = converted.emplace_back(Rf_coerceVector(levels, STRSXP));
+    counts.push_back(Rf_length(levels));
+    for (int level = 0; level < counts.back(); ++level) {
+      SEXP spelling = STRING_ELT(levels, level);
+      Seen& seen = known.try_emplace(spelling, Seen{0, column}).first->second;
+      if (seen.column == column) {
+        spellings.push_back(spelling);
+        seen.id = static_cast<int>(spellings.size());
+      }
+      seen.column = column;
+      ids.push_back(seen.id);
+    }
+  }
+  return Rcpp::List::create(
+      Rcpp::Named("counts") = counts, Rcpp::Named("ids") = ids,
+      Rcpp::Named("spellings") = Rcpp::CharacterVector(spellings.begin(), spellings.end()));
+}
+
 // As `codes[bytes]`, with 0 for what is missing. R would first copy the bytes to integers.
 // [[Rcpp::export(rng = false)]]
 Rcpp::RawVector cpp_recode_bytes(const Rcpp::RawVector& bytes, const std::vector<int>& codes) {
@@ -113,11 +148,51 @@ int cpp_largest_byte(SEXP bytes) {
                          [](Rbyte largest, Rbyte byte) { return std::max(largest, byte); });
 }
 
+// Whether these are a few whole numbers, or else plain words, of which none differs by capitals
+// alone from another or from a mark for missing values. Such levels need no cleaning or checks.
 // [[Rcpp::export(rng = false)]]
-Rcpp::CharacterVector cpp_default_names(int count) {
-  Rcpp::CharacterVector names(count);
-  for (int index = 0; index < count; ++index) {
-    SET_STRING_ELT(names, index, Rf_mkChar(("V" + std::to_string(index + 1)).c_str()));
+bool cpp_are_plain_levels(const std::vector<std::string>& levels, size_t most_numbers) {
+  const auto is_digit = [](char sign) { return sign >= '0' && sign <= '9'; };
+  const auto is_letter = [](char sign) { return sign >= 'a' && sign <= 'z'; };
+  std::unordered_set<std::string> seen = {"", "na", "nan", "null"};
+  size_t numbers = 0;
+  for (std::string level : levels) {
+    for (char& sign : level) {
+      if (sign >= 'A' && sign <= 'Z') sign = static_cast<char>(sign - 'A' + 'a');
+      if (!is_letter(sign) && !is_digit(sign)) return false;
+    }
+    if (!seen.insert(level).second) return false;
+    if (std::all_of(level.begin(), level.end(), is_digit)) {
+      ++numbers;
+    } else if (!is_letter(level.front())) {
+      return false;
+    }
   }
-  return names;
+  return numbers == 0 || (numbers == levels.size() && numbers <= most_numbers);
+}
+
+// As order(), which takes longer to choose its method than a small fit takes to sort.
+// [[Rcpp::export(rng = false)]]
+std::vector<int> cpp_order(const std::vector<double>& keys) {
+  std::vector<int> order(keys.size());
+  std::iota(order.begin(), order.end(), 1);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](size_t first, size_t second) { return keys[first - 1] < keys[second - 1]; });
+  return order;
+}
+
+// Whether each value repeats the one before it or, if under a tenth do, rises from it.
+// [[Rcpp::export(rng = false)]]
+Rcpp::LogicalVector cpp_pattern(const Rcpp::NumericVector& values) {
+  Rcpp::LogicalVector pattern(std::max<R_xlen_t>(values.size() - 1, 0));
+  R_xlen_t repeats = 0;
+  for (R_xlen_t at = 0; at < pattern.size(); ++at) repeats += values[at + 1] == values[at] ? 1 : 0;
+  const bool is_seldom = 10 * repeats < pattern.size();
+  for (R_xlen_t at = 0; at < pattern.size(); ++at) {
+    const double earlier = values[at];
+    const double value = values[at + 1];
+    const bool holds = is_seldom ? value > earlier : value == earlier;
+    pattern[at] = std::isunordered(value, earlier) ? NA_LOGICAL : static_cast<int>(holds);
+  }
+  return pattern;
 }

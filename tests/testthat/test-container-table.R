@@ -46,3 +46,19 @@ test_that("a matrix column counts as its columns, and row names count for nothin
   expect_identical(multisurf(y ~ m + site, packed)$scores, expected)
   expect_named(multisurf(y ~ . - m, packed)$scores, "site")
 })
+
+test_that("made-up names behave as plain ones, before and after they are first read", {
+  plain <- paste0("V", 1:12)
+  fresh <- function() names(multisurf(matrix(sin(1:120), 10), rep(0:1, 5))$scores)
+  expect_identical(fresh(), plain)
+  expect_identical(serialize(fresh(), NULL), serialize(plain, NULL))
+  expect_identical(match("V11", fresh()), 11L)
+  expect_true(cpp_are_default_names(fresh()))
+  expect_true(cpp_are_default_names(plain))
+  changed <- cpp_default_names(12)
+  changed[3] <- "age"
+  expect_identical(changed, replace(plain, 3, "age"))
+  for (other in list(changed, plain[-1], character(), NULL)) {
+    expect_false(cpp_are_default_names(other))
+  }
+})

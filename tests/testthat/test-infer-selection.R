@@ -25,3 +25,12 @@ test_that("other samples, another outcome or all of the features can be tested",
   expect_length(quick_p_values(select_features(fit, data$x, 10), sample(data$y)), 10)
   expect_length(quick_p_values(select_features(fit, data$x, 30), data$y), 30)
 })
+
+test_that("a pattern is hashed as it was in the fits that are already saved", {
+  withr::local_seed(1)
+  for (values in list(c(stats::rnorm(30), NA, 2, 2), c(NaN, sample(3, 30, TRUE)), c(TRUE, NA))) {
+    repeats <- diff(values) == 0
+    pattern <- if (sum(repeats, na.rm = TRUE) < length(repeats) / 10) diff(values) > 0 else repeats
+    expect_identical(pattern_key(values), rlang::hash(pattern))
+  }
+})

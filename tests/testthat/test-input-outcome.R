@@ -63,11 +63,16 @@ test_that("levels that skip the checks of text would have passed them unchanged"
     "case", "Case", "control", "7", "07", "1e5", "1.5", "NA", "nan", "Null", "n/a", "?", " a",
     "a\n", "", "CASE_", "AA", "Aa", "T2", "2020-01-01", "5 kg"
   )
-  outcomes <- lapply(utils::combn(words, 2, simplify = FALSE), factor)
+  outcomes <- lapply(unlist(lapply(2:3, utils::combn, x = words, simplify = FALSE), FALSE), factor)
   plain <- Filter(has_plain_levels, outcomes)
   expect_gt(length(plain), 10)
   for (y in plain) {
     expect_identical(clean_factor(y), y)
     expect_silent(check_misread_text(list(y), index_levels(list(y)), "y", TRUE, TRUE, "", NULL))
   }
+})
+
+test_that("a word among an outcome's few numbers is refused", {
+  y <- c(rep(c("0", "1"), 10), "unknown", "unknown")
+  expect_error(multisurf(cbind(seq_along(y)), y), "mostly numbers", class = "multisurf_error")
 })

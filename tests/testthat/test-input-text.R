@@ -49,3 +49,9 @@ test_that("the codes of text count towards `max_memory`", {
   text <- as.data.frame(matrix(c("AA", "AG", "GG"), 300, 1000))
   expect_error(multisurf(text, gl(2, 150), max_memory = 2e5), "0.9 MB", class = "multisurf_error")
 })
+
+test_that("a level that a factor has twice is one level", {
+  twice <- structure(rep(1:3, 4), levels = c("a", "b", "a"), class = "factor")
+  scores <- function(column) multisurf(list2DF(list(f = column, x = sin(1:12))), gl(2, 6))$scores
+  expect_identical(scores(twice), scores(factor(as.character(twice))))
+})
