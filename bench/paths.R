@@ -10,9 +10,6 @@ bench_paths <- function() {
       targets = 1:1400
     ),
     measure_path("counters", "genotypes", 1600, 5000, list(discrete = "lookups")),
-    measure_path("lookups or carriers", "genotypes", 1600, 5000, list(discrete = "counters"),
-      method = "swrf"
-    ),
     if (kernel_name() == "avx512") {
       rbind(
         measure_path("lookups", "genotypes", 1600, 5000, list(discrete = "carriers"), "swrf"),

@@ -177,18 +177,23 @@ Plan Planner::plan() {
 
 DiscreteStrips choose_strips(const FeatureTable& table, const Statistic& statistic,
                              const Forecast& forecast, const Forced& forced) {
-  // The others know only the mean of contrasts, and carriers find a mass by subtraction.
-  if (statistic.pooled || forecast.wide_masses) return DiscreteStrips::kCounters;
-  if (forced.discrete) return *forced.discrete;
-  if (!forecast.factors) return DiscreteStrips::kCounters;
-  // What each spends beside its sums: on a run of one, on a list, and on a row's table.
-  const Costs& costs = table.kernels().costs;
-  const double counters = costs.counters * forecast.share * 50;
-  const double carriers = costs.carriers * (table.carrier_share() + 0.08);
+  // Carriers know only the mean of contrasts, and find a mass by subtraction.
+  const DiscreteStrips packed = forecast.factors || forced.discrete == DiscreteStrips::kLookups
+                                    ? DiscreteStrips::kLookups
+                                    : DiscreteStrips::kCounters;
+  if (statistic.pooled || forecast.wide_masses) return packed;
+  if (forced.discrete)
+    return forced.discrete == DiscreteStrips::kCarriers ? *forced.discrete : packed;
+  if (!forecast.factors) return packed;
+  // Each list costs some carriers more, and a strip costs the same however few features it has.
+  const Kernels& kernels = table.kernels();
+  const size_t count = table.few_level_count();
+  const double carriers =
+      kernels.costs.carriers * (table.carrier_share() + 0.08) * static_cast<double>(count);
   const double lookups =
-      costs.lookups * (1 + 150 / static_cast<double>(table.few_level_count() + 1));
-  if (counters < std::min(carriers, lookups)) return DiscreteStrips::kCounters;
-  return carriers < lookups ? DiscreteStrips::kCarriers : DiscreteStrips::kLookups;
+      kernels.costs.lookups * forecast.share *
+      static_cast<double>(round_up(count, kernels.geometry.strip_words * kWordBits));
+  return carriers < lookups ? DiscreteStrips::kCarriers : packed;
 }
 
 Plan make_plan(const Demand& demand) { return Planner(demand).plan(); }

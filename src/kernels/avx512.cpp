@@ -15,7 +15,7 @@ constexpr size_t kLanes = 8;
 constexpr size_t kRegisters = 32;
 constexpr bool kFused = true;
 constexpr Geometry kGeometry = {32, 8, 32};
-constexpr Costs kCosts = {0.0024, 0.07, 0.007, 0.1, 0.11, 0.03};
+constexpr Costs kCosts = {0.0024, 0.07, 0.007, 0.1, 0.11, 0.035};
 using Reals = double __attribute__((vector_size(64)));
 using Words = Word __attribute__((vector_size(64)));
 using Mask = __mmask8;
@@ -51,8 +51,9 @@ MULTISURF_INLINE size_t list_rows(Row first, unsigned bits, Row* out) {
   return static_cast<size_t>(__builtin_popcount(bits));
 }
 
-MULTISURF_INLINE Reals look_up(Reals low, Reals high, Words index) {
-  return _mm512_permutex2var_pd(low, reinterpret_cast<__m512i>(index), high);
+MULTISURF_INLINE Reals look_up(const double* table, Words index) {
+  return _mm512_permutex2var_pd(_mm512_loadu_pd(table), reinterpret_cast<__m512i>(index),
+                                _mm512_loadu_pd(table + kLanes));
 }
 
 MULTISURF_INLINE Words popcounts(Words bits) {

@@ -1,8 +1,7 @@
 // The contract between the engine and its vector kernels.
 //
 // A kernel never allocates, throws or calls R. Missing values are NaN. A packed feature is a code
-// in a few bit planes, with every bit set where it is missing; panels with gaps add a last plane
-// that marks the observed values.
+// in a few bit planes, with every bit set where it is missing.
 #ifndef MULTISURF_KERNELS_KERNELS_H
 #define MULTISURF_KERNELS_KERNELS_H
 
@@ -45,7 +44,7 @@ struct Costs {
   double counters;  // this and the next, if the rows are neighbours
   double real_score;
   double carriers;  // if the row is a carrier
-  double lookups;
+  double lookups;   // if the rows are neighbours
 };
 
 struct Extent {
@@ -92,7 +91,7 @@ struct Tile {
 struct Neighbours {
   Row target;
   const Row* rows;
-  const double* factors;      // by neighbour; null for all 1, as on packed strips
+  const double* factors;      // by neighbour; null for all 1, as on strips of kManyPlanes
   const double* row_weights;  // by row; the same
   size_t count;
   double weight;
@@ -147,14 +146,6 @@ struct CarrierSums {
   const double* total_mass;
 };
 
-// A chunk of a lookup strip, as one target sees it. The features are a multiple of kRowGroup.
-struct LookupChunk {
-  const Word* planes;  // [word of rows][plane][feature]
-  size_t words;
-  size_t features;
-  const Word* own;  // [plane][feature]: the target's bits, each filling a word
-};
-
 struct Kernels {
   const char* name;
   Geometry geometry;
@@ -176,9 +167,12 @@ struct Kernels {
   // kRowGroup, or all that the strip has room for.
   void (*interleave)(const double* values, size_t columns, size_t stride, size_t count,
                      double* strip);
-  // Transposes the 64 x 64 bit matrices in kRowGroup consecutive words of 64 columns.
-  // out[bit][word] has a bit for each column.
-  void (*transpose)(const Word* const* columns, size_t first_word, Word* out);
+  // Turns the `words` of 64 columns into one word of a packed panel, whose groups of rows are
+  // `group_size` apart. It reads up to kSlack words more.
+  void (*transpose)(const Word* const* columns, size_t words, size_t planes, size_t group_size,
+                    Word* out);
+  // Turns a packed panel of strip_words into a packed strip, in place.
+  void (*turn_groups)(Word* words, size_t groups, size_t planes);
 
   // Summaries of any rows: the mean of the defined values, and how many have each of four codes,
   // or their weight if `weights`, which reaches to the end of the last word, is not null.
@@ -218,17 +212,13 @@ struct Kernels {
   void (*score_packed)(const Packed& strip, const RunSums* runs, size_t count, size_t step);
   // totals += sum of weight * diff, on a strip without gaps.
   void (*score_sheet)(const RealStrip& strip, const SheetView& sheet, double* totals);
+  void (*look_up_sheet)(const Packed& strip, const SheetView& sheet, double* totals);
   // Adds weights[row][carrier_targets] over each of `count` lists of rows to its feature's sums.
   // A list is bytes: the feature's low and high, the number of rows, and the rows.
   void (*sum_carriers)(const double* weights, const std::uint8_t* lists, size_t count,
                        double* sums);
   // Adds, for each target, the sum over the rows that differ from it.
   void (*pick_mismatches)(const CarrierSums& carriers, size_t features, SideSums side);
-  // Writes a row's bits from the planes of its word, each filling a word.
-  void (*fill_words)(const Word* planes, size_t count, size_t bit, Word* out);
-  // Add the weights of the chunk's rows that differ from the target, or that have a diff.
-  void (*look_up_mismatches)(const LookupChunk& chunk, const double* weights, double* sums);
-  void (*look_up_observed)(const LookupChunk& chunk, const double* weights, double* sums);
   // totals += weight * (misses - hits), each as sum / mass; clears both sides.
   void (*add_contrast)(SideSums hits, SideSums misses, size_t count, double weight, bool one_sided,
                        double* totals);

@@ -18,7 +18,7 @@ expect_path <- function(args, forced, expected = do.call(oracle_scores, args)) {
   }
 }
 
-# Streams never fold, and give real strips no sheets.
+# Streams never fold, and give sheets only to carriers.
 for_each_plan <- function(args, ..., streams = TRUE) {
   expected <- do.call(oracle_scores, args)
   if (streams) expect_path(args, list(streamed = TRUE, ...), expected)
@@ -36,14 +36,10 @@ path_problem <- function(table, p, method, missing = 0, weighted = FALSE, n = 27
   args
 }
 
-test_that("bit counters score runs, single neighbours and pooled sides", {
+test_that("bit counters score runs and pooled sides", {
   for (missing in c(0, 0.1)) {
-    for (args in list(
-      path_problem("genotypes", 70, "surf_star", missing),
-      path_problem("genotypes", 9, "multiswrfdb", missing, weighted = TRUE)
-    )) {
-      for_each_plan(args, discrete = "counters", weighing = "runs")
-    }
+    args <- path_problem("genotypes", 70, "surf_star", missing)
+    for_each_plan(args, discrete = "counters", weighing = "runs")
     pooled <- path_problem("genotypes", 9, "rrelieff", missing)
     pooled$y <- sin(seq_along(pooled$y))
     for_each_plan(pooled, discrete = "counters", weighing = "runs")
@@ -55,7 +51,7 @@ for (discrete in c("carriers", "lookups")) {
     for (weighted in c(FALSE, TRUE)) {
       p <- if (weighted) 75 else 11
       args <- path_problem("genotypes", p, "multiswrfdb_star", weighted = weighted)
-      for_each_plan(args, discrete = discrete, weighing = "sheets")
+      for_each_plan(args, discrete = discrete, weighing = "sheets", streams = discrete == "carriers")
       for_each_plan(args, discrete = discrete, weighing = "folded", streams = FALSE)
       args <- path_problem("genotypes", p, "multiswrfdb_star", 0.1, weighted)
       for_each_plan(args, discrete = discrete, weighing = "runs")
@@ -63,12 +59,21 @@ for (discrete in c("carriers", "lookups")) {
   })
 }
 
-test_that("lookups take a few gaps from the masses, even all of a side's", {
+test_that("lookups score runs without gaps, and over more than one strip", {
+  for (missing in c(0, 0.1)) {
+    args <- path_problem("genotypes", 530, "swrf", missing, weighted = TRUE, n = 45)
+    for_each_plan(args, discrete = "lookups", weighing = "runs")
+  }
+})
+
+test_that("a side whose rows all have a gap has no mass", {
   args <- path_problem("genotypes", 75, "multiswrfdb_star", 0.002, weighted = TRUE)
   args$y[1:3] <- "rare"
   args$x[2:3, 1:5] <- NA
   for (published in c(FALSE, TRUE)) {
-    for_each_plan(c(args, published = published), discrete = "lookups", weighing = "runs")
+    for (discrete in c("carriers", "lookups")) {
+      for_each_plan(c(args, published = published), discrete = discrete, weighing = "runs")
+    }
   }
 })
 
@@ -89,7 +94,7 @@ test_that("some of the targets take every path but the folded one", {
   targets <- c(2:70, seq(71, 270, 3))
   args <- path_problem("genotypes", 9, "swrf", targets = targets)
   for_each_plan(args, discrete = "carriers", weighing = "sheets")
-  for_each_plan(args, discrete = "lookups", weighing = "sheets")
+  for_each_plan(args, discrete = "lookups", weighing = "sheets", streams = FALSE)
   args <- path_problem("continuous", 9, "swrf", 0.1, targets = targets)
   for_each_plan(args, weighing = "runs")
   args <- path_problem("continuous", 9, "swrf", targets = targets)

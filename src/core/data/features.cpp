@@ -93,8 +93,7 @@ double mean_of_levels(const Levels& levels, const std::array<double, 4>& counts)
 template <typename Visit>
 void FeatureTable::for_each_column(size_t count, Executor& executor, const Visit& visit) const {
   const double work = static_cast<double>(rows() * count * (3 + reading_.basis.n_cols));
-  std::vector<Reader> readers;
-  for (size_t worker = 0; worker < executor.workers(); ++worker) readers.emplace_back(*this);
+  auto readers = per_worker<Reader>(executor, *this);
   run_by_columns(executor, count, rows(), work,
                  [&](size_t index, size_t worker) { visit(index, readers[worker], worker); });
 }

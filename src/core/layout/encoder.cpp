@@ -23,16 +23,16 @@ void Encoder::encode(const Panel& panel, size_t piece, void* out) {
       return real_strip(panel, static_cast<double*>(out));
     case Layout::kCarrierStrip:
       return CarrierLists::encode(panel, reader_, out);
-    case Layout::kLookupStrip:
-      return lookup_strip(panel, static_cast<Word*>(out));
-    case Layout::kPackedPanel:
+    default:
       return packed_word(panel, piece, static_cast<Word*>(out));
-    case Layout::kPackedStrip:
-      if (panel.words() * kWordBits < panel.width)
-        std::fill_n(static_cast<char*>(out), panel.bytes(), 0);
-      for (size_t word = 0; word < panel.words(); ++word)
-        packed_word(panel, word, static_cast<Word*>(out));
   }
+}
+
+// A strip's words begin as a panel's, where no two pieces write to one cache line.
+void Encoder::finish(const Panel& panel, void* out) {
+  if (!panel.is_packed_strip()) return;
+  panel.table->kernels().turn_groups(static_cast<Word*>(out),
+                                     panel.table->padded_rows() / kRowGroup, panel.code_planes);
 }
 
 double* Encoder::panel_values(const Panel& panel, size_t index) {
@@ -103,15 +103,6 @@ void Encoder::real_strip(const Panel& panel, double* out) {
   }
 }
 
-void Encoder::lookup_strip(const Panel& panel, Word* out) {
-  const size_t places = panel.places();
-  for (size_t index = 0; index < places; ++index) {
-    const Word* codes = index < panel.size() ? reader_.codes(panel.columns[index]) : nullptr;
-    for (size_t at = 0; at < table_.code_words(); ++at)
-      out[at * places + index] = codes != nullptr ? codes[at] : 0;
-  }
-}
-
 const Word* Encoder::panel_codes(const Panel& panel, size_t index, Word* out) {
   if (!panel.presence) return reader_.codes(panel.columns[index], out);
   table_.kernels().pack_few(panel_values(panel, index), table_.padded_rows(), {1, 1, 1}, out);
@@ -123,7 +114,8 @@ void Encoder::packed_word(const Panel& panel, size_t word, Word* out) {
   const size_t planes = panel.code_planes;
   const size_t length = table_.code_words(planes) + kSlack;
   Word* room = columns_.reserve<Word>(kWordBits * length);
-  const size_t count = std::min(+kWordBits, panel.size() - word * kWordBits);
+  const size_t count =
+      view(panel.columns).part(std::min(word * kWordBits, panel.size()), kWordBits).size;
   std::array<const Word*, kWordBits> columns{};
   if (count < kWordBits) {
     std::fill_n(room + count * length, length, ~Word{0});
@@ -131,33 +123,8 @@ void Encoder::packed_word(const Panel& panel, size_t word, Word* out) {
   }
   for (size_t index = 0; index < count; ++index)
     columns[index] = panel_codes(panel, word * kWordBits + index, room + index * length);
-
-  const bool strip = panel.layout == Layout::kPackedStrip;
-  const size_t plane_step = strip ? panel.width / kWordBits : kRowGroup;
-  const size_t row_step = strip ? panel.planes() * plane_step : 1;
-  const size_t group_step = kRowGroup * (strip ? row_step : panel.planes() * panel.words());
-  out += strip ? word : word * panel.planes() * kRowGroup;
-  const auto for_each_row = [&](size_t first_row, const auto& visit) {
-    Word* group = out + first_row / kRowGroup * group_step;
-    for (size_t bit = 0; bit < kWordBits; bit += kRowGroup, group += group_step) {
-#pragma GCC unroll 8
-      for (size_t row = 0; row < kRowGroup; ++row) visit(group + row * row_step, bit + row);
-    }
-  };
-  alignas(64) std::array<Word, kWordBits * kRowGroup> turned;  // NOLINT: the kernel fills it
-  for (size_t at = 0; at < table_.code_words(planes); ++at) {
-    if (at % kRowGroup == 0) table_.kernels().transpose(columns.data(), at, turned.data());
-    const size_t plane = at % planes;
-    const Word* from = turned.data() + at % kRowGroup;
-    for_each_row(at / planes * kWordBits,
-                 [=](Word* to, size_t bit) { to[plane * plane_step] = from[bit * kRowGroup]; });
-    if (!panel.gaps) continue;
-    // A value is observed if any of its bits is clear.
-    for_each_row(at / planes * kWordBits, [=](Word* to, size_t bit) {
-      const size_t observed = planes * plane_step;
-      to[observed] = (plane == 0 ? 0 : to[observed]) | ~from[bit * kRowGroup];
-    });
-  }
+  table_.kernels().transpose(columns.data(), table_.code_words(planes), planes,
+                             panel.pieces() * planes * kRowGroup, out + word * planes * kRowGroup);
 }
 
 }  // namespace multisurf

@@ -10,8 +10,9 @@ class Encoder {
  public:
   explicit Encoder(const FeatureTable& table) : table_(table), reader_(table) {}
 
-  // `out` has room for panel.bytes(), and is whole once every piece is there.
+  // `out` has room for panel.bytes(), and is ready to finish() once every piece is there.
   void encode(const Panel& panel, size_t piece, void* out);
+  static void finish(const Panel& panel, void* out);
 
   // Memory that an encoder takes for each row of these panels.
   static size_t row_bytes(const Panel& panel);
@@ -23,7 +24,6 @@ class Encoder {
   void move_gaps(double* values, size_t index, Word* gaps);
   void real_panel(const Panel& panel, double* out);
   void real_strip(const Panel& panel, double* out);
-  void lookup_strip(const Panel& panel, Word* out);
   void packed_word(const Panel& panel, size_t word, Word* out);
 
   const FeatureTable& table_;

@@ -19,11 +19,10 @@ size_t width_of(Layout layout, const FeatureTable& table) {
     case Layout::kRealPanel:
       return std::clamp<size_t>(row_bytes / sizeof(double), 32, kMaxPanelFeatures);
     case Layout::kPackedStrip:
+    case Layout::kLookupStrip:
       return geometry.strip_words * kWordBits;
     case Layout::kRealStrip:
       return geometry.real_width;
-    case Layout::kLookupStrip:
-      return 15 * kWordBits;  // a power of two would crowd the cache
     default:
       return std::clamp<size_t>(row_bytes, 128, kMaxCarrierFeatures);
   }
@@ -78,16 +77,14 @@ size_t Panel::bytes() const {
   const size_t rows = table->padded_rows();
   switch (layout) {
     case Layout::kPackedPanel:
-      return rows * words() * planes() * sizeof(Word);
+    case Layout::kPackedStrip:
+    case Layout::kLookupStrip:
+      return rows * pieces() * code_planes * sizeof(Word);
     case Layout::kRealPanel:
       return rows * (size() + 1 + (lists_gaps() ? kGapWords : 0)) * sizeof(double);
-    case Layout::kPackedStrip:
-      return rows * width / kWordBits * planes() * sizeof(Word);
     case Layout::kRealStrip:
       return (rows + 1) *
              (width * sizeof(double) + (gaps ? table->kernels().geometry.flag_bytes() : 0));
-    case Layout::kLookupStrip:
-      return table->code_words() * places() * sizeof(Word);
     default:
       return CarrierLists::bytes(rows, size());
   }
@@ -100,19 +97,19 @@ double Panel::pair_cost(double neighbours) const {
                       : layout == Layout::kRealPanel   ? costs.real_distance
                       : layout == Layout::kPackedStrip ? costs.counters * levels * neighbours
                       : layout == Layout::kRealStrip   ? costs.real_score * neighbours
-                      : layout == Layout::kLookupStrip ? costs.lookups
+                      : layout == Layout::kLookupStrip ? costs.lookups * neighbours
                                                        : costs.carriers * table->carrier_share();
   return 0.25 + static_cast<double>(size()) * cost * (gaps ? 2 : 1);
 }
 
 size_t Panel::place(size_t feature) const {
-  if (layout != Layout::kPackedStrip) return feature;
+  if (!is_packed_strip()) return feature;
   return feature % kWordBits * (width / kWordBits) + feature / kWordBits;
 }
 
 size_t Panel::places() const {
   if (layout == Layout::kRealStrip) return width;
-  if (layout != Layout::kPackedStrip) return round_up(size(), kRowGroup);
+  if (!is_packed_strip()) return round_up(size(), kRowGroup);
   return std::min(round_up(size(), 16), +kWordBits) * (width / kWordBits);
 }
 

@@ -31,7 +31,7 @@ enum class Layout : std::uint8_t {
   kPackedStrip,
   kRealStrip,
   kCarrierStrip,
-  kLookupStrip
+  kLookupStrip  // a packed strip whose neighbours each have a weight
 };
 
 struct PanelKind {
@@ -50,13 +50,14 @@ struct Panel : PanelKind {
   std::vector<double> weights;
 
   size_t size() const { return columns.size(); }
-  size_t words() const { return ceiling_ratio(size(), kWordBits); }
-  size_t planes() const { return code_planes + (gaps ? 1 : 0); }
-  bool is_packed() const {
-    return layout == Layout::kPackedPanel || layout == Layout::kPackedStrip;
+  bool is_packed_strip() const {
+    return layout == Layout::kPackedStrip || layout == Layout::kLookupStrip;
   }
-  // The pieces that can be encoded at the same time.
-  size_t pieces() const { return layout == Layout::kPackedPanel ? words() : 1; }
+  bool is_packed() const { return layout == Layout::kPackedPanel || is_packed_strip(); }
+  // The pieces that can be encoded at the same time: a packed one's words.
+  size_t pieces() const {
+    return is_packed() ? ceiling_ratio(is_packed_strip() ? width : size(), kWordBits) : 1;
+  }
   size_t bytes() const;
   // Rough cycles for a pair of rows, of which the share `neighbours` is scored.
   double pair_cost(double neighbours = 1) const;
@@ -70,9 +71,7 @@ struct Panel : PanelKind {
     return layout == Layout::kRealPanel && gaps && difference == Difference::kAbsolute;
   }
   size_t gaps_offset() const { return table->padded_rows() * (size() + 1); }
-  bool needs_sheets() const {
-    return !gaps && (layout == Layout::kCarrierStrip || layout == Layout::kLookupStrip);
-  }
+  bool needs_sheets() const { return !gaps && layout == Layout::kCarrierStrip; }
   // Bit counters cannot weigh, and gaps need each side on its own.
   bool takes_sheets() const { return !gaps && layout != Layout::kPackedStrip; }
 

@@ -1,6 +1,7 @@
 #include "core/layout/panel_set.h"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -71,6 +72,13 @@ void PanelReader::encode(const PanelSet& panels, Range batch, Buffer& buffer, Ex
     workers_[worker].encoder.encode(panels[index], piece,
                                     start + panels.bytes({batch.begin, index}));
   });
+  if (std::none_of(panels.begin() + batch.begin, panels.begin() + batch.end,
+                   std::mem_fn(&Panel::is_packed_strip)))
+    return;
+  executor.run(batch.size(), values / kWordBits, [&](size_t task, size_t /*worker*/) {
+    const size_t index = batch.begin + task;
+    Encoder::finish(panels[index], start + panels.bytes({batch.begin, index}));
+  });
 }
 
 const char* PanelReader::fetch(size_t index, size_t worker) {
@@ -80,6 +88,7 @@ const char* PanelReader::fetch(size_t index, size_t worker) {
   char* data = workers_[worker].panel.reserve<char>(panels.largest_bytes_);
   for (size_t piece = 0; piece < panels[index].pieces(); ++piece)
     workers_[worker].encoder.encode(panels[index], piece, data);
+  Encoder::finish(panels[index], data);
   return data;
 }
 

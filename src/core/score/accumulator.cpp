@@ -29,9 +29,8 @@ Accumulator::Accumulator(const Scoring& scoring, PanelReader& reader, size_t wor
       reader_(reader),
       sheets_(scoring.strips.table().kernels(), scoring.strips.table().rows(), workers) {
   for (size_t worker = 0; worker < workers; ++worker)
-    workers_.push_back({{scoring.statistic, scoring.forecast},
-                        {scoring.strips.table(), scoring.statistic},
-                        LookupScorer(scoring.statistic)});
+    workers_.push_back(
+        {{scoring.statistic, scoring.forecast}, {scoring.strips.table(), scoring.statistic}});
 }
 
 // Few strips, or long ones, are split over the targets too. This fixes the order of the sums, so
@@ -89,13 +88,16 @@ void Accumulator::score(size_t index, Neighbourhoods targets, const Sheet* sheet
   Worker& own = workers_[worker];
   if (strip.layout == Layout::kCarrierStrip)
     return own.carriers.score(strip, data, targets, sheets, totals);
-  if (strip.layout == Layout::kLookupStrip)
-    return own.lookups.score(strip, data, targets, sheets, totals);
   if (sheets == nullptr || !strip.takes_sheets())
     return own.runs.score(strip, data, targets, totals);
-  for (size_t first = 0; first < targets.size; first += kSheetTargets)
-    strip.table->kernels().score_sheet(strip.real_strip(data), sheets[first / kSheetTargets].view(),
-                                       totals);
+  const Kernels& kernels = strip.table->kernels();
+  for (size_t first = 0; first < targets.size; first += kSheetTargets, ++sheets) {
+    if (strip.is_packed()) {
+      kernels.look_up_sheet(strip.packed(data), sheets->view(), totals);
+    } else {
+      kernels.score_sheet(strip.real_strip(data), sheets->view(), totals);
+    }
+  }
 }
 
 }  // namespace multisurf

@@ -6,7 +6,6 @@
 
 #include "core/layout/panel_set.h"
 #include "core/score/carrier_scorer.h"
-#include "core/score/lookup_scorer.h"
 #include "core/score/run_scorer.h"
 
 namespace multisurf {
@@ -44,7 +43,6 @@ class Accumulator {
   struct Worker {
     RunScorer runs;
     CarrierScorer carriers;
-    LookupScorer lookups;
   };
 
   size_t targets_per_task(size_t targets, bool shared) const;

@@ -19,17 +19,10 @@ void RunScorer::score(const Panel& strip, const void* data, Neighbourhoods targe
       add_pooled(around.target, around.contrasts[0].misses, totals);
       add_pooled(around.target, around.contrasts[0].hits, totals + 2 * strip.places());
     } else {
-      around.for_each_run([&](const Neighbours& run) { add_run(run, {totals, nullptr}); });
+      around.for_each_run([&](const Neighbours& run) { queue(run, {totals, nullptr}); });
     }
   }
   flush();
-}
-
-void RunScorer::add_run(const Neighbours& run, SideSums out) {
-  if (run.factors == nullptr || strip_->layout == Layout::kRealStrip) return queue(run, out);
-  // Bit counters cannot weigh, so each neighbour is a run of its own.
-  for (size_t k = 0; k < run.count; ++k)
-    queue({run.target, run.rows + k, nullptr, nullptr, 1, weight_of(run, k), mass_of(run, k)}, out);
 }
 
 void RunScorer::queue(const Neighbours& run, SideSums out) {
@@ -58,7 +51,7 @@ void RunScorer::flush() {
 }
 
 void RunScorer::add_side(Row target, const Side& side, SideSums out) {
-  for (const Run& run : side.runs) add_run(side.neighbours(target, run, 1), out);
+  for (const Run& run : side.runs) queue(side.neighbours(target, run, 1), out);
 }
 
 void RunScorer::add_pooled(Row target, const Side& side, double* totals) {

@@ -20,7 +20,6 @@ class RunScorer {
 
  private:
   // The sums are complete only after flush().
-  void add_run(const Neighbours& run, SideSums out);
   void queue(const Neighbours& run, SideSums out);
   void flush();
 

@@ -31,20 +31,6 @@ struct Sheet {
   }
 };
 
-// Moves the weights and masses that a run has in a chunk to their rows' places, which are `stride`
-// apart. Returns their number.
-inline size_t scatter_side(Neighbours& unread, size_t first_row, size_t stride, double* weights,
-                           double* masses) {
-  const Neighbours run = unread;
-  size_t k = 0;
-  for (; k < run.count && run.rows[k] < first_row + kChunkRows; ++k) {
-    weights[(run.rows[k] - first_row) * stride] = weight_of(run, k);
-    masses[(run.rows[k] - first_row) * stride] = mass_of(run, k);
-  }
-  skip(unread, k);
-  return k;
-}
-
 class SheetMaker {
  public:
   SheetMaker(const Kernels& kernels, size_t rows, size_t workers)

@@ -13,7 +13,7 @@
 //   where(mask, a), choose(mask, a, b)
 //   magnitude(a)                   |a|, or 0 for NaN
 //   list_rows(first, bits, out)    writes first + each set bit of eight, and counts them
-//   look_up(low, high, index)      lanes of two vectors, by the lowest bits of each index
+//   look_up(table, index)          of 16 values, by the lowest bits of each index
 //   popcounts(words)               by lane
 //   add_pair(plane, a, b)          a carry-save adder
 //   count_bits(source, words, counts), for kCountTargets targets and up to kCountVectors vectors
@@ -38,9 +38,10 @@ static_assert(kChunkRows % kWordBits == 0 && kChunkRows < 256, "a byte counts a 
 #include "neighbours.h"
 #include "sweep.h"
 #include "score_real.h"
+#include "packed_rows.h"
+#include "score_lookups.h"
 #include "score_packed.h"
 #include "score_carriers.h"
-#include "score_lookups.h"
 #include "contrast.h"
 #include "linkage.h"
 #include "permute.h"
@@ -48,11 +49,11 @@ static_assert(kChunkRows % kWordBits == 0 && kChunkRows < 256, "a byte counts a 
 
 constexpr Kernels kKernels = {
     kName, kGeometry, kCosts,
-    extent, pack_few, pack_many, rescale, project_out, spread, interleave, transpose,
+    extent, pack_few, pack_many, rescale, project_out, spread, interleave, transpose, turn_groups,
     weighted_mean, count_codes,
     real_distances, subtract_gaps, packed_distances, normalise,
     moments, select_rows, select_outside, minima, gradients,
-    score_real, score_packed, score_sheet, sum_carriers, pick_mismatches,
-    fill_words, look_up_mismatches, look_up_observed, add_contrast,
+    score_real, score_packed, score_sheet, look_up_sheet, sum_carriers, pick_mismatches,
+    add_contrast,
     kPermuteKernels, kInteractionKernels, kLinkageKernels};
 // clang-format on

@@ -146,11 +146,59 @@ void interleave(const double* values, size_t columns, size_t stride, size_t coun
   }
 }
 
-void transpose(const Word* const* columns, size_t first_word, Word* out) {
-  for (size_t part = 0; part < kRowGroup; part += kLanes) {
-    Words rows[kWordBits];
-    for (size_t r = 0; r < kWordBits; ++r) rows[r] = load(columns[r] + first_word + part);
-    transpose_squares<kWordBits>(rows);
-    for (size_t r = 0; r < kWordBits; ++r) store(out + r * kRowGroup + part, rows[r]);
+void transpose(const Word* const* columns, size_t words, size_t planes, size_t group_size,
+               Word* out) {
+  constexpr size_t kGroups = kWordBits / kRowGroup;
+  for (size_t first = 0; first < words; first += kLanes) {
+    Word* places[kLanes];
+    for (size_t at = first; at < std::min(words, first + kLanes); ++at)
+      places[at - first] = out + at / planes * kGroups * group_size + at % planes * kRowGroup;
+    // Bytes first and then bits, since the registers hold only so many vectors.
+    Words groups[kGroups][kRowGroup];
+    for (size_t row = 0; row < kRowGroup; ++row) {
+      Words bytes[kGroups];
+      MULTISURF_UNROLL
+      for (size_t k = 0; k < kGroups; ++k) bytes[k] = load(columns[k * kRowGroup + row] + first);
+      transpose_squares<kGroups, kRowGroup>(bytes);
+      MULTISURF_UNROLL
+      for (size_t k = 0; k < kGroups; ++k) groups[k][row] = bytes[k];
+    }
+    for (size_t group = 0; group < kGroups; ++group) {
+      Words rows[kRowGroup];
+      MULTISURF_UNROLL
+      for (size_t row = 0; row < kRowGroup; ++row) rows[row] = groups[group][row];
+      transpose_squares<kRowGroup>(rows);
+      MULTISURF_UNROLL
+      for (size_t row = 0; row < kRowGroup; row += kLanes) {
+        transpose_lanes(rows + row);
+        MULTISURF_UNROLL
+        for (size_t k = 0; k < kLanes; ++k) {
+          if (first + k < words) store(places[k] + group * group_size + row, rows[row + k]);
+        }
+      }
+    }
+  }
+}
+
+void turn_groups(Word* words, size_t groups, size_t planes) {
+  constexpr size_t kWords = kGeometry.strip_words;
+  for (size_t group = 0; group < groups; ++group, words += kWords * planes * kRowGroup) {
+    Word before[kWords * kManyPlanes * kRowGroup];
+    for (size_t at = 0; at < kWords * planes * kRowGroup; at += kLanes)
+      store(before + at, load(words + at));
+    for (size_t at = 0; at < planes * kRowGroup; at += kLanes) {
+      const size_t plane = at / kRowGroup;
+      MULTISURF_UNROLL
+      for (size_t word = 0; word < kWords; word += kLanes) {
+        Words square[kLanes];
+        MULTISURF_UNROLL
+        for (size_t k = 0; k < kLanes; ++k)
+          square[k] = load(before + (word + k) * planes * kRowGroup + at);
+        transpose_lanes(square);
+        MULTISURF_UNROLL
+        for (size_t k = 0; k < kLanes; ++k)
+          store(words + ((at % kRowGroup + k) * planes + plane) * kWords + word, square[k]);
+      }
+    }
   }
 }

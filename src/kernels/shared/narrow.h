@@ -39,12 +39,11 @@ MULTISURF_INLINE size_t list_rows(Row first, unsigned bits, Row* out) {
   return size_t{kCounts[bits & 15U]} + kCounts[bits >> 4U];
 }
 
-MULTISURF_INLINE Reals look_up(Reals low, Reals high, Words index) {
-  double table[2 * kLanes];
-  std::memcpy(table, &low, sizeof low);
-  std::memcpy(table + kLanes, &high, sizeof high);
-  for (size_t lane = 0; lane < kLanes; ++lane) low[lane] = table[index[lane] % (2 * kLanes)];
-  return low;
+MULTISURF_INLINE Reals look_up(const double* table, Words index) {
+  Reals found{};
+  MULTISURF_UNROLL
+  for (size_t lane = 0; lane < kLanes; ++lane) found[lane] = table[index[lane] % 16];
+  return found;
 }
 
 MULTISURF_INLINE Words popcounts(Words bits) { return sum_bytes(byte_popcounts(bits)); }

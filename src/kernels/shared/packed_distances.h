@@ -1,21 +1,30 @@
 // Distances over packed features: exact counts of mismatches, a lane a row.
 
-// What a few targets and vectors of rows have in one word of features.
+// What a few targets and vectors of rows have in one word of features: the mismatches, or the
+// features that both have.
 template <size_t Planes, bool Gaps, bool Mismatch>
 struct PairWords {
-  static constexpr size_t kWordSize = (Planes + (Gaps ? 1 : 0)) * kRowGroup;
-  const Word* targets[kCountTargets];
+  static constexpr size_t kWordSize = Planes * kRowGroup;
+  // A target's planes, and then where it has a value.
+  static constexpr size_t kOwnSize = Planes + (Gaps ? 1 : 0);
+  const Word* targets;  // [word][kCountTargets][kOwnSize]
   const Word* rows[kCountVectors];
 
   MULTISURF_INLINE Words operator()(size_t word, size_t t = 0, size_t v = 0) const {
-    const Word* own = targets[t] + word * kWordSize;
+    const Word* own = targets + (word * kCountTargets + t) * kOwnSize;
     const Word* other = rows[v] + word * kWordSize;
-    Words bits = Mismatch ? Words{} : ~Words{};
+    if (Mismatch && Planes == kFewPlanes)
+      return few_mismatches(broadcast(own[0]), broadcast(own[1]), load(other),
+                            load(other + kRowGroup));
+    Words differs{};
+    Words gaps = ~Words{};
     MULTISURF_UNROLL
-    for (size_t at = 0; at < (Mismatch ? Planes * kRowGroup : 0); at += kRowGroup)
-      bits |= load(other + at) ^ own[at];
-    if (Gaps) bits &= load(other + Planes * kRowGroup) & own[Planes * kRowGroup];
-    return bits;
+    for (size_t plane = 0; plane < Planes; ++plane) {
+      differs |= load(other + plane * kRowGroup) ^ own[plane];
+      gaps &= load(other + plane * kRowGroup);
+    }
+    if (!Gaps) return differs;
+    return Mismatch ? differs & ~gaps & own[Planes] : ~gaps & own[Planes];
   }
 };
 
@@ -40,24 +49,38 @@ MULTISURF_INLINE void add_counts(Source& source, const Word* panel, size_t words
   }
 }
 
-template <size_t Planes, bool Gaps, bool Mismatch>
-void packed_tile(const Word* panel, size_t words, const Tile tile, double* counts) {
-  using Source = PairWords<Planes, Gaps, Mismatch>;
+// In the panel, a target that is far from the others has a cache line for each of its words.
+constexpr size_t kGatheredTargets = 32;
+
+template <size_t Planes, size_t OwnSize>
+MULTISURF_INLINE void gather_targets(const Word* panel, size_t words, const Tile& tile, Word* out) {
+  for (size_t t = 0; t < round_up(tile.target_count, kCountTargets); ++t) {
+    const Word* from = panel + panel_place(tile.targets[t < tile.target_count ? t : 0],
+                                           words * Planes * kRowGroup);
+    Word* to = out + ((t - t % kCountTargets) * words + t % kCountTargets) * OwnSize;
+    for (size_t word = 0; word < words; ++word, to += kCountTargets * OwnSize) {
+      Word gaps = ~Word{0};
+      MULTISURF_UNROLL
+      for (size_t plane = 0; plane < Planes; ++plane, from += kRowGroup) gaps &= to[plane] = *from;
+      if (OwnSize > Planes) to[Planes] = ~gaps;
+    }
+  }
+}
+
+template <typename Source>
+void packed_tile(const Word* panel, size_t words, const Word* gathered, const Tile tile,
+                 double* counts) {
   constexpr size_t kStep = kCountVectors * kLanes;
-  const size_t group_size = words * Source::kWordSize;
   const Reals sign = broadcast(tile.sign);
   // Rows go in spans that stay in the first-level cache while the targets pass.
-  const size_t span = round_up(std::max<size_t>(1, 2048 / group_size) * kRowGroup, kStep);
+  const size_t span =
+      round_up(std::max<size_t>(1, 2048 / (words * Source::kWordSize)) * kRowGroup, kStep);
   for (size_t begin = tile.row_begin; begin < tile.row_end; begin += span) {
     for (size_t first = 0; first < tile.target_count; first += kCountTargets) {
       const size_t targets = std::min(+kCountTargets, tile.target_count - first);
       size_t end = std::min(begin + span, tile.row_end);
       if (tile.triangle) end = std::min<size_t>(end, tile.targets[first + targets - 1]);
-      Source source{};
-      MULTISURF_UNROLL
-      for (size_t t = 0; t < kCountTargets; ++t)
-        source.targets[t] =
-            panel + panel_place(tile.targets[first + (t < targets ? t : 0)], group_size);
+      Source source{gathered + first * words * Source::kOwnSize, {}};
       double* out = counts + first * tile.stride;
       size_t row = begin;
       for (; row + kStep - kLanes < end; row += kStep)
@@ -68,15 +91,30 @@ void packed_tile(const Word* panel, size_t words, const Tile tile, double* count
   }
 }
 
-template <size_t Planes>
+template <size_t Planes, bool Gaps>
 void packed_tiles(const Packed& panel, const Tile& tile, double* sums, double* shared) {
+  using Mismatches = PairWords<Planes, Gaps, true>;
   const size_t words = ceiling_ratio(panel.features, kWordBits);
-  if (shared == nullptr) return packed_tile<Planes, false, true>(panel.words, words, tile, sums);
-  if (sums != nullptr) packed_tile<Planes, true, true>(panel.words, words, tile, sums);
-  packed_tile<Planes, true, false>(panel.words, words, tile, shared);
+  Word gathered[kGatheredTargets * kMaxPanelWords * Mismatches::kOwnSize];
+  for (size_t first = 0; first < tile.target_count; first += kGatheredTargets) {
+    Tile part = tile;
+    part.targets += first;
+    part.target_count = std::min(+kGatheredTargets, tile.target_count - first);
+    gather_targets<Planes, Mismatches::kOwnSize>(panel.words, words, part, gathered);
+    if (sums != nullptr)
+      packed_tile<Mismatches>(panel.words, words, gathered, part, sums + first * tile.stride);
+    if constexpr (Gaps) {
+      packed_tile<PairWords<Planes, true, false>>(panel.words, words, gathered, part,
+                                                  shared + first * tile.stride);
+    }
+  }
 }
 
 void packed_distances(const Packed& panel, const Tile& tile, double* sums, double* shared) {
-  if (panel.code_planes == kFewPlanes) return packed_tiles<kFewPlanes>(panel, tile, sums, shared);
-  packed_tiles<kManyPlanes>(panel, tile, sums, shared);
+  const bool few = panel.code_planes == kFewPlanes;
+  if (shared == nullptr)
+    return (few ? packed_tiles<kFewPlanes, false> : packed_tiles<kManyPlanes, false>)(panel, tile,
+                                                                                      sums, shared);
+  (few ? packed_tiles<kFewPlanes, true> : packed_tiles<kManyPlanes, true>)(panel, tile, sums,
+                                                                           shared);
 }

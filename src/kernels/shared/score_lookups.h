@@ -1,110 +1,122 @@
-// Weighted sums over packed features, a lane a feature. Two vectors hold the sum of every subset
-// of a few rows' weights, and the bits of those rows pick one.
+// Weighted sums over packed features, a lane a feature. A table holds the sum of every subset of
+// four rows' weights, and the bits of those rows pick one.
 
-constexpr size_t kLookupRows = kLanes == 8 ? 4 : kLanes == 4 ? 3 : 2;
-constexpr size_t kWordLookups = ceiling_ratio(kWordBits, kLookupRows);
-constexpr size_t kLookupVectors = kRegisters / 4;
-static_assert(size_t{1} << kLookupRows == 2 * kLanes);
+constexpr size_t kLookupRows = 4;
+constexpr size_t kSubsets = size_t{1} << kLookupRows;
+constexpr size_t kWordLookups = kWordBits / kLookupRows;
 
-void fill_words(const Word* planes, size_t count, size_t bit, Word* out) {
-  for (size_t at = 0; at < count; at += kLanes) store(out + at, -(load(planes + at) >> bit & 1U));
-}
+// Collects groups of rows, so that a sum stays in its register for many of them.
+class Lookups {
+ public:
+  // `sums` are those of a vector of the strip's words.
+  MULTISURF_INLINE Lookups(const Packed& strip, double* sums)
+      : bits_(std::min(strip.features, +kWordBits)), sums_(sums) {}
 
-// The weights of one word of rows.
-struct WordWeights {
-  Word rows;     // that have any
-  double alike;  // their weight if they all have the same, or else 0
-  Reals sums[kWordLookups][2];
-
-  MULTISURF_INLINE void find_rows(const double* weights) {
-    rows = 0;
-    MULTISURF_UNROLL
-    for (size_t bit = 0; bit < kWordBits; bit += kLanes)
-      rows |= Word{mask_bits(less(Reals{}, absolute(load(weights + bit))))} << bit;
-    alike = rows == 0 ? 0 : weights[__builtin_ctzll(rows)];
-    Word same = 0;
-    MULTISURF_UNROLL
-    for (size_t bit = 0; bit < kWordBits; bit += kLanes)
-      same |= Word{mask_bits(equal(load(weights + bit), broadcast(alike)))} << bit;
-    if (same != rows) alike = 0;
+  // Adds weight(k) to the features whose bits(k) are set, for each k below `count`.
+  template <typename Bits, typename Weight>
+  MULTISURF_INLINE void add(size_t count, const Bits& bits, const Weight& weight) {
+    size_t first = 0;
+    for (; first + kLookupRows <= count; first += kLookupRows)
+      add_group(first, kLookupRows, bits, weight);
+    if (first < count) add_group(first, count - first, bits, weight);
   }
 
-  MULTISURF_INLINE void sum_subsets(const double* weights) {
-    static constexpr Word kLanesWithBit[] = {0xaa, 0xcc, 0xf0};
-    const auto weight = [=](size_t row) {
-      return kWordBits % kLookupRows == 0 || row < kWordBits ? weights[row] : 0;
-    };
-    for (size_t lookup = 0; lookup < kWordLookups; ++lookup) {
-      Reals low{};
+  __attribute__((noinline)) void flush() {
+    // As in the distances, sums go through the multipliers.
+    constexpr double kFactor = kFused ? 2 : 1;
+    for (size_t bit = 0; bit < kLookupRows; ++bit) {
+      Reals totals[kWordLookups];
       MULTISURF_UNROLL
-      for (size_t k = 0; k + 1 < kLookupRows; ++k)
-        low += where(mask_of(kLanesWithBit[k]), broadcast(1.0)) * weight(lookup * kLookupRows + k);
-      sums[lookup][0] = low;
-      sums[lookup][1] = low + weight((lookup + 1) * kLookupRows - 1);
-    }
-  }
-};
-
-template <size_t Vectors, bool Mismatch>
-MULTISURF_INLINE void look_up_features(const LookupChunk& chunk, size_t at,
-                                       const WordWeights* by_word, double* sums) {
-  // As in the distances, sums go through the multipliers.
-  constexpr double kFactor = kFused ? 2 : 1;
-  Reals totals[Vectors];
-  MULTISURF_UNROLL
-  for (Reals& total : totals) total = Reals{};
-  const Word* own = chunk.own + at;
-  for (size_t word = 0; word < chunk.words; ++word) {
-    const WordWeights& weights = by_word[word];
-    if (weights.rows == 0) continue;
-    const Word* planes = chunk.planes + kFewPlanes * word * chunk.features + at;
-    Words rows[Vectors];
-    MULTISURF_UNROLL
-    for (size_t v = 0; v < Vectors; ++v) {
-      const size_t low = v * kLanes;
-      const size_t high = low + chunk.features;
-      const Words has_diff =
-          ~((load(planes + low) & load(planes + high)) | (load(own + low) & load(own + high)));
-      const Words differs =
-          (load(planes + low) ^ load(own + low)) | (load(planes + high) ^ load(own + high));
-      rows[v] = Mismatch ? has_diff & differs : has_diff;
-    }
-    if (weights.alike != 0) {
+      for (Reals& total : totals) total = Reals{};
+      for (const Group* group = groups_; group != groups_ + size_; ++group) {
+        const Words picks = group->picks[bit];
+        MULTISURF_UNROLL
+        for (size_t at = 0; at < kWordLookups; ++at) {
+          totals[at] += look_up(group->table, picks >> at * kLookupRows) * kFactor;
+        }
+      }
       MULTISURF_UNROLL
-      for (size_t v = 0; v < Vectors; ++v)
-        totals[v] += to_reals(popcounts(rows[v] & weights.rows)) * (weights.alike * kFactor);
-      continue;
-    }
-    MULTISURF_UNROLL
-    for (size_t lookup = 0; lookup < kWordLookups; ++lookup) {
-      MULTISURF_UNROLL
-      for (size_t v = 0; v < Vectors; ++v) {
-        totals[v] += look_up(weights.sums[lookup][0], weights.sums[lookup][1], rows[v]) * kFactor;
-        rows[v] >>= kLookupRows;
+      for (size_t at = 0; at < kWordLookups; ++at) {
+        const size_t place = at * kLookupRows + bit;
+        if (place < bits_) add_to(sums_ + place * kStripWords, totals[at] * (1 / kFactor));
       }
     }
+    size_ = 0;
   }
-  MULTISURF_UNROLL
-  for (size_t v = 0; v < Vectors; ++v) add_to(sums + at + v * kLanes, totals[v] * (1 / kFactor));
-}
 
-template <bool Mismatch>
-MULTISURF_INLINE void look_up_chunk(const LookupChunk chunk, const double* weights, double* sums) {
-  WordWeights by_word[kChunkRows / kWordBits];
-  for (size_t word = 0; word < chunk.words; ++word, weights += kWordBits) {
-    by_word[word].find_rows(weights);
-    if (by_word[word].rows != 0 && by_word[word].alike == 0) by_word[word].sum_subsets(weights);
+ private:
+  struct Group {
+    Words picks[kLookupRows];  // those of bit 4 a + b are the four bits from 4 a on, in picks[b]
+    double table[kSubsets];
+  };
+  static constexpr size_t kMostGroups = 32;
+
+  template <typename Bits, typename Weight>
+  MULTISURF_INLINE void add_group(size_t first, size_t rows, const Bits& bits,
+                                  const Weight& weight) {
+    static constexpr double kMembers[][kSubsets / 2] = {
+        {0, 1, 0, 1, 0, 1, 0, 1}, {0, 0, 1, 1, 0, 0, 1, 1}, {0, 0, 0, 0, 1, 1, 1, 1}};
+    Words picks[kLookupRows];
+    double weights[kLookupRows];
+    MULTISURF_UNROLL
+    for (size_t k = 0; k < kLookupRows; ++k) {
+      picks[k] = k < rows ? bits(first + k) : Words{};
+      weights[k] = k < rows ? weight(first + k) : 0;
+    }
+    transpose_squares<kLookupRows>(picks);
+    Group& group = groups_[size_];
+    MULTISURF_UNROLL
+    for (size_t k = 0; k < kLookupRows; ++k) group.picks[k] = picks[k];
+    MULTISURF_UNROLL
+    for (size_t at = 0; at < kSubsets / 2; at += kLanes) {
+      const Reals sums = load(kMembers[0] + at) * weights[0] + load(kMembers[1] + at) * weights[1] +
+                         load(kMembers[2] + at) * weights[2];
+      store(group.table + at, sums);
+      store(group.table + kSubsets / 2 + at, sums + weights[3]);
+    }
+    if (++size_ == kMostGroups) flush();
   }
-  size_t at = 0;
-  for (; at + kLookupVectors * kLanes <= chunk.features; at += kLookupVectors * kLanes)
-    look_up_features<kLookupVectors, Mismatch>(chunk, at, by_word, sums);
-  for (; at < chunk.features; at += kLanes) look_up_features<1, Mismatch>(chunk, at, by_word, sums);
+
+  Group groups_[kMostGroups];
+  size_t size_ = 0;
+  size_t bits_;  // in use, in each word
+  double* sums_;
+};
+
+// Adds a run's sums by its factors, and its masses if its rows have weights.
+void look_up_run(const Packed& strip, const Neighbours run, SideSums out) {
+  for (size_t part = 0; part < used_words(strip); part += kLanes) {
+    const PackedRows<kFewPlanes> rows(strip.words + part, run.target);
+    Lookups sums(strip, out.sums + part);
+    sums.add(
+        run.count, [&](size_t k) { return rows.mismatches<true>(run.rows[k]); },
+        [&](size_t k) { return run.weight * run.factors[k]; });
+    sums.flush();
+    if (out.masses == nullptr || run.row_weights == nullptr) continue;
+    const Words has_value = rows.observed(run.target);
+    Lookups masses(strip, out.masses + part);
+    masses.add(
+        run.count, [&](size_t k) { return rows.observed(run.rows[k]) & has_value; },
+        [&](size_t k) { return run.membership * run.row_weights[run.rows[k]]; });
+    masses.flush();
+  }
 }
 
-void look_up_mismatches(const LookupChunk& chunk, const double* weights, double* sums) {
-  look_up_chunk<true>(chunk, weights, sums);
-}
-
-void look_up_observed(const LookupChunk& chunk, const double* weights, double* sums) {
-  look_up_chunk<false>(chunk, weights, sums);
+void look_up_sheet(const Packed& strip, const SheetView& sheet, double* totals) {
+  for (size_t part = 0; part < used_words(strip); part += kLanes) {
+    Lookups sums(strip, totals + part);
+    const Row* start = sheet.starts;
+    for (size_t first_row = 0; first_row < sheet.row_count; first_row += kChunkRows) {
+      for (size_t t = 0; t < sheet.target_count; ++t, ++start) {
+        const PackedRows<kFewPlanes> rows(strip.words + part, sheet.targets[t]);
+        const std::uint8_t* listed = sheet.rows + start[0];
+        const double* weights = sheet.weights + start[0];
+        sums.add(
+            start[1] - start[0],
+            [&](size_t k) { return rows.mismatches<false>(first_row + listed[k]); },
+            [&](size_t k) { return weights[k]; });
+      }
+    }
+    sums.flush();
+  }
 }
