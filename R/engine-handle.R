@@ -62,7 +62,7 @@ settle_features <- function(engine, opened, groups) {
 }
 
 set_types <- function(engine, types) {
-  engine$types <- as_feature_types(types)
+  engine$types <- types
   engine$counts <- counts <- type_counts(engine$types)
   are_all_usable <- counts[["discrete"]] + counts[["continuous"]] == length(types)
   engine$usable <- if (are_all_usable) seq_along(types) else which(!is_inert(engine$types))

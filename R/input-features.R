@@ -1,6 +1,5 @@
 # A column is declared "numeric", "ordered", "discrete" or "continuous". From that and its values,
-# the engine settles its type.
-feature_types <- c("discrete", "continuous", "inert")
+# the engine settles its type: "discrete", "continuous" or "inert".
 
 # Makes the table's storage readable, and adds what is known of each column before its values are:
 # what it is `declared` to be, and the positions of the `unordered` categories.
@@ -53,7 +52,7 @@ forced_discrete <- function(table, discrete, call) {
   positions
 }
 
-# The engine's fourth answer, "infinite", is NA among `types`.
+# A column with an infinite value is NA among `types`.
 check_feature_types <- function(types, input, call) {
   table <- input$table
   infinite <- table$names[is.na(types)]
@@ -80,16 +79,12 @@ check_feature_types <- function(types, input, call) {
   }
 }
 
-as_feature_types <- function(types) {
-  `attributes<-`(match(types, feature_types), list(levels = feature_types, class = "factor"))
-}
-
 type_counts <- function(types) {
-  `names<-`(tabulate(types, length(feature_types)), feature_types)
+  `names<-`(tabulate(types, 3), attr(types, "levels"))
 }
 
 is_inert <- function(types) {
-  unclass(types) == match("inert", feature_types)
+  unclass(types) == match("inert", attr(types, "levels"))
 }
 
 # A few discrete columns, such as sex beside 20,000 genes, do not turn the ramp on.

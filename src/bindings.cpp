@@ -24,10 +24,9 @@ constexpr Names<Declared, 4> kDeclarations = {{{"numeric", Declared::kNumeric},
                                                {"ordered", Declared::kOrdered},
                                                {"discrete", Declared::kDiscrete},
                                                {"continuous", Declared::kContinuous}}};
-constexpr Names<FeatureType, 4> kTypes = {{{"discrete", FeatureType::kDiscrete},
+constexpr Names<FeatureType, 3> kTypes = {{{"discrete", FeatureType::kDiscrete},
                                            {"continuous", FeatureType::kContinuous},
-                                           {"inert", FeatureType::kInert},
-                                           {"infinite", FeatureType::kInfinite}}};
+                                           {"inert", FeatureType::kInert}}};
 constexpr Names<DiscreteStrips, 3> kDiscreteStrips = {{{"counters", DiscreteStrips::kCounters},
                                                        {"carriers", DiscreteStrips::kCarriers},
                                                        {"lookups", DiscreteStrips::kLookups}}};
@@ -129,14 +128,19 @@ Rcpp::List choices_of(const Answer& answer) {
       Named("workers") = static_cast<double>(plan.workers));
 }
 
-Rcpp::CharacterVector type_names(const FeatureTable& table) {
-  Rcpp::CharacterVector types(table.columns());
-  for (const auto& [name, type] : kTypes) {
-    const Rcpp::Shield<SEXP> text(Rf_mkCharLen(name.data(), static_cast<int>(name.size())));
-    for (size_t column = 0; column < table.columns(); ++column) {
-      if (table[column].type == type) SET_STRING_ELT(types, static_cast<R_xlen_t>(column), text);
+Rcpp::IntegerVector types_of(const FeatureTable& table) {
+  Rcpp::IntegerVector types(Rcpp::no_init(static_cast<R_xlen_t>(table.columns())));
+  int* codes = types.begin();
+  std::fill_n(codes, table.columns(), NA_INTEGER);
+  std::vector<std::string> levels;
+  for (const auto& [name, type] : kTypes) levels.emplace_back(name);
+  for (size_t column = 0; column < table.columns(); ++column) {
+    for (size_t level = 0; level < kTypes.size(); ++level) {
+      if (table[column].type == kTypes[level].second) codes[column] = static_cast<int>(level) + 1;
     }
   }
+  types.attr("levels") = levels;
+  types.attr("class") = "factor";
   return types;
 }
 

@@ -20,7 +20,8 @@ Reading reading_of(const Rcpp::List& features);
 // From and to a list of names and flags.
 Forced forced_of(const Rcpp::List& choices);
 Rcpp::List choices_of(const Answer& answer);
-Rcpp::CharacterVector type_names(const FeatureTable& table);
+// A factor, which is NA for a column with an infinite value.
+Rcpp::IntegerVector types_of(const FeatureTable& table);
 
 // Raises the exception in flight as a `multisurf_error`. Interrupts and R's own errors pass.
 [[noreturn]] void raise_in_r();

@@ -45,7 +45,7 @@ Rcpp::List describe(const multisurf::FeatureTable& table) {
   }
   using Rcpp::Named;
   return Rcpp::List::create(
-      Named("handle") = R_NilValue, Named("types") = multisurf::type_names(table),
+      Named("handle") = R_NilValue, Named("types") = multisurf::types_of(table),
       Named("missing") = missing, Named("gaps") = gaps, Named("highest") = highest,
       Named("absent") = absent, Named("means") = means);
 }
