@@ -115,6 +115,7 @@ Forced forced_of(const Rcpp::List& choices) {
     forced.weighing = named(kWeighings, Rcpp::as<std::string>(choices["weighing"]));
   if (has("streamed")) forced.streamed = Rcpp::as<bool>(choices["streamed"]);
   if (has("all_distances")) forced.all_distances = Rcpp::as<bool>(choices["all_distances"]);
+  if (has("rough")) forced.rough = Rcpp::as<bool>(choices["rough"]);
   return forced;
 }
 
@@ -124,7 +125,8 @@ Rcpp::List choices_of(const Answer& answer) {
   return Rcpp::List::create(
       Named("discrete") = name_of(kDiscreteStrips, answer.discrete),
       Named("weighing") = name_of(kWeighings, plan.weighing), Named("streamed") = plan.streamed,
-      Named("all_distances") = plan.all_distances, Named("block") = static_cast<double>(plan.block),
+      Named("all_distances") = plan.all_distances, Named("rough") = plan.rough,
+      Named("block") = static_cast<double>(plan.block),
       Named("workers") = static_cast<double>(plan.workers));
 }
 

@@ -85,7 +85,9 @@ void ThreadExecutor::begin(std::size_t most_workers, double work) {
 
 void ThreadExecutor::report_if_due(double done) {
   if (Clock::now() < next_report_) return;
-  report_(std::min(done / total_, 1.0));
+  // Work that turns up late must not move the bar back.
+  reported_ = std::clamp(done / total_, reported_, 1.0);
+  report_(reported_);
   next_report_ = Clock::now() + kReportTime;
 }
 

@@ -32,6 +32,7 @@ class ThreadExecutor final : public Executor {
   Report report_;
   double total_ = 1;
   double done_ = 0;
+  double reported_ = 0;
   Clock::time_point next_report_ = Clock::now() + kReportTime;
 };
 

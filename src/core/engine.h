@@ -49,6 +49,8 @@ class Engine {
 
  private:
   Plan plan_distances(const PanelSet& panels, Rows part, double reserved) const;
+  Answer score_once(const Question& question, Rows part, std::optional<Moments> global,
+                    Forced forced, double reserved, Executor& executor);
   Pass begin(const Plan& plan, PanelSet& panels, Rows part, double sweeps, double pair_cost,
              Executor& executor);
 

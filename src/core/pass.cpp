@@ -76,7 +76,8 @@ Totals Pass::score(const Scoring& scoring, const Question& question, const Momen
   const arma::vec weights = question.rule.target_weights(question.outcome, view(question.targets));
   std::deque<NeighbourFinder> finders;
   for (size_t worker = 0; worker < executor_.workers(); ++worker)
-    finders.emplace_back(question.rule, question.outcome, global, panels_.table().kernels());
+    finders.emplace_back(question.rule, question.outcome, global, panels_.table().kernels(),
+                         panels_.is_rough() ? kRoughError : 0);
   std::deque<Accumulator> accumulators;
   for (size_t stream = 0; stream < streams(); ++stream)
     accumulators.emplace_back(scoring, readers_[stream], executor_.workers() / streams());

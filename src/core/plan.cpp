@@ -32,6 +32,7 @@ class Planner {
   double target() const { return neighbours_ + (plan_.all_distances ? 0 : distances_); }
 
   void require_least() const;
+  bool rough_pays() const;
   void use_sheets();
   bool try_streaming();
   bool try_folding();
@@ -95,6 +96,24 @@ void Planner::require_least() const {
                 " of working memory, which is more than `max_memory`. Raise `max_memory`.");
 }
 
+bool Planner::rough_pays() const {
+  double features = 0;
+  for (const Panel& panel : demand_.panels) {
+    if (panel.layout == Layout::kRealPanel && panel.difference == Difference::kAbsolute)
+      features += static_cast<double>(std::count(panel.weights.begin(), panel.weights.end(), 1.0));
+  }
+  // Distances spread as the root of the features, and about so many lie too near to an edge.
+  const auto targets = static_cast<double>(demand_.targets);
+  const double unsure = targets * 14 * rows_ * std::sqrt(features) * kRoughError;
+  const double again =
+      unsure * (demand_.panels.pair_cost(demand_.panels.all()) + kRuleCost) +
+      std::min(unsure, 1.0) * 2 * table_.read_cost() * static_cast<double>(table_.columns());
+  const Costs& costs = table_.kernels().costs;
+  const double saved =
+      std::min(targets, rows_ / 2) * features * (costs.real_distance - costs.rough_distance);
+  return saved > again + targets * kRuleCost / 4;
+}
+
 void Planner::use_sheets() {
   if (plan_.weighing != Weighing::kRuns) return;
   worker_ += SheetMaker::kWorkerBytes;
@@ -156,6 +175,7 @@ Plan Planner::plan() {
     return forced.weighing ? sheet_cost_ > 0 && forced.weighing == weighing
                            : demand_.forecast.share > 0.25 && sheet_cost_ >= least_cost;
   };
+  plan_.rough = demand_.forecast.bears_error && forced.rough.value_or(rough_pays());
   const bool narrow =
       demand_.panels.pair_cost(demand_.panels.all()) < kAllDistancesCost &&
       demand_.strips.pair_cost(demand_.strips.all(), demand_.forecast.share) < 2 * kFoldCost;

@@ -16,6 +16,8 @@ struct Plan {
   // workers share each step of one large block.
   bool streamed = false;
   bool all_distances = false;
+  // Distances are rough, and the few targets for which that could matter get a pass of their own.
+  bool rough = false;
   bool keep_panels = false;
   bool keep_strips = false;
   Weighing weighing = Weighing::kRuns;
@@ -28,11 +30,12 @@ struct Forced {
   std::optional<DiscreteStrips> discrete;
   std::optional<bool> streamed;
   std::optional<bool> all_distances;
+  std::optional<bool> rough;
   std::optional<Weighing> weighing;
 };
 
 struct Demand {
-  const PanelSet& panels;  // empty if the distances are given
+  const PanelSet& panels;  // exact; empty if the distances are given
   const PanelSet& strips;
   Statistic statistic;
   Forecast forecast;

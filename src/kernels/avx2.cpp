@@ -15,7 +15,7 @@ constexpr size_t kLanes = 4;
 constexpr size_t kRegisters = 16;
 constexpr bool kFused = true;
 constexpr Geometry kGeometry = {28, 4, 24};
-constexpr Costs kCosts = {0.008, 0.14, 0.012, 0.18, 0.16, 1};
+constexpr Costs kCosts = {0.008, 0.14, 0.075, 0.012, 0.18, 0.16, 1};
 using Reals = double __attribute__((vector_size(32)));
 using Words = Word __attribute__((vector_size(32)));
 

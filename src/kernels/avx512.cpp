@@ -15,7 +15,7 @@ constexpr size_t kLanes = 8;
 constexpr size_t kRegisters = 32;
 constexpr bool kFused = true;
 constexpr Geometry kGeometry = {32, 8, 32};
-constexpr Costs kCosts = {0.0024, 0.07, 0.007, 0.1, 0.11, 0.035};
+constexpr Costs kCosts = {0.0024, 0.07, 0.036, 0.007, 0.1, 0.11, 0.035};
 using Reals = double __attribute__((vector_size(64)));
 using Words = Word __attribute__((vector_size(64)));
 using Mask = __mmask8;
@@ -26,11 +26,6 @@ constexpr Mask kAll = 0xff;
 MULTISURF_INLINE Reals minimum(Reals a, Reals b) { return _mm512_maskz_min_pd(kAll, a, b); }
 MULTISURF_INLINE Reals maximum(Reals a, Reals b) { return _mm512_maskz_max_pd(kAll, a, b); }
 MULTISURF_INLINE Reals square_root(Reals a) { return _mm512_maskz_sqrt_pd(kAll, a); }
-
-MULTISURF_INLINE Reals magnitude(Reals a) {
-  constexpr int kLargerWithoutSign = 0b1011;
-  return _mm512_range_pd(a, Reals{}, kLargerWithoutSign);
-}
 
 MULTISURF_INLINE Mask equal(Reals a, Reals b) { return _mm512_cmp_pd_mask(a, b, _CMP_EQ_OQ); }
 MULTISURF_INLINE Mask less(Reals a, Reals b) { return _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ); }

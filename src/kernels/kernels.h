@@ -16,31 +16,35 @@
 namespace multisurf {
 
 // The parts of the layouts that are the same for every instruction set.
-constexpr size_t kFewPlanes = 2;           // for up to three levels
-constexpr size_t kManyPlanes = 5;          // for up to 31
-constexpr size_t kRowGroup = 8;            // rows interleaved in a distance panel
-constexpr size_t kMaxPanelFeatures = 128;  // in a real distance panel
-constexpr size_t kGapWords = kMaxPanelFeatures / kWordBits;
+constexpr size_t kFewPlanes = 2;       // for up to three levels
+constexpr size_t kManyPlanes = 5;      // for up to 31
+constexpr size_t kRowGroup = 8;        // rows interleaved in a distance panel
 constexpr size_t kMaxPanelWords = 64;  // words a plane in a packed distance panel
 constexpr size_t kChunkRows = 128;     // rows whose values or weights stay in the first-level cache
 constexpr size_t kMaxRuns = 64;        // that go through the chunks together
 constexpr size_t kSheetTargets = 96;
 constexpr size_t kListHeader = 3;  // bytes before the rows of a carrier list
-constexpr size_t kFlagBytes = 32;  // the flags of a real strip's row are a multiple of this
+
+// Stands for a gap among values from 0 to 1. One mask then takes a difference's sign and, if it is
+// with a gap, its size. In a sum, it drowns the other values.
+constexpr double kFarGap = 0x1p200;
+
+// A rough panel rounds its values to so many steps. The sum of its slots then fits in 32 bits.
+constexpr size_t kRoughSlots = 32;
+constexpr double kRoughSteps = 0x1p32 / kRoughSlots - 1;
 
 // The parts that suit one instruction set's registers.
 struct Geometry {
   size_t real_width;       // features in a real strip
   size_t strip_words;      // words a plane in a packed strip
   size_t carrier_targets;  // targets that are scored side by side on carrier lists
-
-  constexpr size_t flag_bytes() const { return round_up(real_width, kFlagBytes); }
 };
 
 // Rough cycles for one feature and one pair of rows. They steer the plan and the progress bar.
 struct Costs {
   double packed_distance;
   double real_distance;
+  double rough_distance;
   double counters;  // this and the next, if the rows are neighbours
   double real_score;
   double carriers;  // if the row is a carrier
@@ -67,12 +71,25 @@ struct Moments {
 
 // What one real feature adds for a pair of rows. Values carry their weight, except in kUnequal.
 enum class Difference : std::uint8_t {
-  kAbsolute,  // values >= 0; the panel's last feature is each row's sum of the others
-  kSquared,
+  kAbsolute,
   kAbsoluteWithGaps,
+  kRough,  // absolute, in 32-bit integers, without gaps
+  kSquared,
   kSquaredWithGaps,
   kUnequal,
   kMinimum
+};
+
+// A real panel is [row group][slot][kRowGroup]. A slot has one feature, or two rough ones. After
+// them comes one for each row's sum, as |a - b| = a + b - 2 min(a, b).
+struct RealPanel {
+  Difference difference;
+  size_t features;
+
+  constexpr size_t slots() const {
+    return difference == Difference::kRough ? ceiling_ratio(features, 2) : features;
+  }
+  constexpr size_t group_size() const { return (slots() + 1) * kRowGroup; }
 };
 
 // A rectangle of pairs. Target t and row j are at [t * stride + j] in the outputs.
@@ -118,9 +135,9 @@ struct Packed {
 
 struct RealStrip {
   size_t features;
-  const double* values;          // [row][real_width]
-  const double* ramps;           // a diff above its feature's counts as 1; or null
-  const std::uint8_t* observed;  // [row][flag_bytes] of 0 or 1; null without gaps
+  const double* values;  // [row][real_width]
+  const double* ramps;   // a diff above its feature's counts as 1; or null
+  bool far_gaps;         // whether gaps are kFarGap
 };
 
 // Sums and masses of one side of a contrast, an entry a feature.
@@ -161,11 +178,12 @@ struct Kernels {
   void (*rescale)(double* values, size_t count, double unit, double origin, double scale);
   // Takes the part along `direction`, which has length 1, out of values without gaps.
   void (*project_out)(double* values, size_t count, const double* direction);
-  // Copies each kRowGroup values `stride` apart, and adds them to `sums`.
-  void (*spread)(const double* values, size_t count, size_t stride, double* out, double* sums);
-  // Copies `columns` columns, which are `stride` apart, into the rows of a real strip. They are
-  // kRowGroup, or all that the strip has room for.
-  void (*interleave)(const double* values, size_t columns, size_t stride, size_t count,
+  // Writes one feature of a real panel. They must come in order, and share the room for `sums`.
+  void (*spread)(const double* values, size_t count, RealPanel panel, size_t feature, double* sums,
+                 double* out);
+  // Copies `columns` columns, which are `stride` apart, into the rows of a real strip, with `gap`
+  // for NaN. They are kRowGroup, or all that the strip has room for.
+  void (*interleave)(const double* values, size_t columns, size_t stride, size_t count, double gap,
                      double* strip);
   // Turns the `words` of 64 columns into one word of a packed panel, whose groups of rows are
   // `group_size` apart. It reads up to kSlack words more.
@@ -180,14 +198,11 @@ struct Kernels {
   std::array<double, 4> (*count_codes)(const Word* planes, size_t begin, size_t end,
                                        const double* weights);
 
-  // Distances. Real panels are [row group][feature][kRowGroup]; packed ones are
-  // [row group][word][plane][kRowGroup]. One with gaps is given `shared`, for the number of
-  // features that a pair has in common, and may then go without `sums`.
-  void (*real_distances)(Difference difference, const double* panel, size_t features,
-                         const double* weights, const Tile& tile, double* sums);
-  // Corrects the sums of a kAbsolute panel that has 0 for gaps; `gaps` is [row][kGapWords] bits.
-  void (*subtract_gaps)(const double* panel, size_t features, const Word* gaps, const Tile& tile,
-                        double* sums);
+  // Distances.
+  void (*real_distances)(RealPanel panel, const double* values, const double* weights,
+                         const Tile& tile, double* sums);
+  // Packed panels are [row group][word][plane][kRowGroup]. One with gaps is given `shared`, for the
+  // number of features that a pair has in common, and may then go without `sums`.
   void (*packed_distances)(const Packed& panel, const Tile& tile, double* sums, double* shared);
   // distances = sums / (base + shared), or its root; NaN where the divisor is 0.
   void (*normalise)(const double* sums, const double* shared, double base, bool root, size_t count,

@@ -13,7 +13,7 @@ constexpr size_t kLanes = 2;
 constexpr size_t kRegisters = 32;
 constexpr bool kFused = true;
 constexpr Geometry kGeometry = {28, 4, 24};
-constexpr Costs kCosts = {0.012, 0.25, 0.025, 0.35, 0.3, 1};
+constexpr Costs kCosts = {0.012, 0.25, 0.13, 0.025, 0.35, 0.3, 1};
 using Reals = double __attribute__((vector_size(16)));
 using Words = Word __attribute__((vector_size(16)));
 

@@ -90,6 +90,63 @@ test_that("real strips score runs and sheets, folded or not, with and without th
   }
 })
 
+test_that("sheets with nearly every row are scored two targets at a time", {
+  for (ramp in c(FALSE, TRUE)) {
+    args <- path_problem("continuous", 35, "multiswrf_star", n = 301, ramp = ramp)
+    for (weighing in c("sheets", "folded")) {
+      for_each_plan(args, weighing = weighing, streams = FALSE)
+    }
+  }
+})
+
+test_that("real strips find a side's mass when its gaps are all of it, or nearly", {
+  args <- path_problem("continuous", 9, "multiswrfdb_star", 0.02, weighted = TRUE)
+  args$y[1:4] <- "rare"
+  args$x[2:4, 1:3] <- NA
+  args$x[2:3, 4:6] <- NA
+  for (least in c(1e-4, 1e-14)) {
+    args$weights[4] <- least
+    for_each_plan(args, weighing = "runs")
+  }
+})
+
+test_that("rough distances give the exact neighbours", {
+  for (method in c("multisurf_star", "relieff", "mu_relief")) {
+    for_each_plan(path_problem("continuous", 71, method, n = 90), rough = TRUE)
+  }
+  # Full slots, at their largest, beside features that are not rounded.
+  args <- path_problem("continuous", 130, "multisurf", n = 90)
+  args$x[1:45, 1:128] <- rep(apply(args$x[, 1:128], 2, max), each = 45)
+  args$x[, 129] <- args$x[, 129] > median(args$x[, 129])
+  args$x[1:9, 130] <- NA
+  for_each_plan(args, rough = TRUE)
+})
+
+test_that("targets whose neighbours hang on the rounding are scored again", {
+  # Each row has a twin that only exact distances tell from it.
+  args <- path_problem("continuous", 5, "relieff", n = 40, k = 3)
+  args$x <- rbind(args$x, args$x + 1e-10 * runif(200))
+  args$y <- rep(args$y, 2)
+  for (method in c("relieff", "mu_relief")) {
+    for_each_plan(modifyList(args, list(method = method)), rough = TRUE)
+  }
+  # The first target's radius is moved to just either side of one distance.
+  x <- c(0, 1, seq(0.2, 0.7, length.out = 57))
+  past_edge <- function(last) last - mean(c(x[-1], last)) + sd(c(x[-1], last)) * sqrt(58 / 59) / 2
+  edge <- uniroot(past_edge, c(0, 1), tol = 1e-15)$root
+  for (last in edge + c(-1e-10, 1e-10)) {
+    args <- list(x = cbind(a = c(x, last)), y = rep(1:2, 30), method = "multisurf")
+    for_each_plan(c(args, published = TRUE), rough = TRUE)
+  }
+})
+
+test_that("rules that need every digit never take rough distances", {
+  rlang::local_options(multisurf.plan = list(rough = TRUE))
+  expect_false(plan_of(path_problem("continuous", 9, "surf"))$rough)
+  expect_false(plan_of(path_problem("continuous", 9, "multiswrf"))$rough)
+  expect_false(plan_of(path_problem("continuous", 9, "relieff", decay = 5))$rough)
+})
+
 test_that("some of the targets take every path but the folded one", {
   targets <- c(2:70, seq(71, 270, 3))
   args <- path_problem("genotypes", 9, "swrf", targets = targets)

@@ -54,6 +54,11 @@ class FeatureTable {
   }
   double kept_code_bytes() const { return static_cast<double>(codes_.bytes()); }
   double bytes() const;
+  // Rough cycles to read one continuous value as it is scored.
+  double read_cost() const {
+    return (reading_.ranks ? 100 : 2) + static_cast<double>(reading_.basis.n_cols) / 3 +
+           300 / static_cast<double>(rows());
+  }
   // The number of features with kFewPlanes, and the share of their values that are carriers.
   size_t few_level_count() const { return few_level_count_; }
   double carrier_share() const { return carrier_share_; }

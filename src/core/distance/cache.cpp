@@ -6,8 +6,8 @@
 
 namespace multisurf {
 
-PanelSet DistanceCache::panels_of(const Selection& selection) const {
-  return {table_, given_ ? std::vector<Panel>() : distance_panels(table_, selection)};
+PanelSet DistanceCache::panels_of(const Selection& selection, bool rough) const {
+  return {table_, given_ ? std::vector<Panel>() : distance_panels(table_, selection, rough)};
 }
 
 // The dropped features, if the held distances can lose them cheaply and without losing accuracy.
@@ -39,7 +39,7 @@ void DistanceCache::select(Selection next, Executor& executor) {
   std::unique_ptr<AllDistances> all = std::move(all_);
   selection_ = std::move(next);
   if (!dropped) return;
-  const PanelSet panels = panels_of(*dropped);
+  const PanelSet panels = panels_of(*dropped, all->is_rough());
   executor.begin(executor.workers(), static_cast<double>(table_.rows() * table_.rows()) *
                                          panels.pair_cost(panels.all()) / 2);
   PanelReader reader(batch_bytes_);
@@ -52,13 +52,11 @@ const Distances* DistanceCache::held() const {
   return all_.get();
 }
 
-const Distances& DistanceCache::hold(Executor& executor) {
-  if (held() == nullptr) {
-    PanelReader reader(batch_bytes_);
-    all_ = std::make_unique<AllDistances>(panels(), selection_.euclidean, reader, executor);
-    first_features_ = selection_.columns.size();
-  }
-  return *held();
+void DistanceCache::hold(const PanelSet& panels, Executor& executor) {
+  if (held() != nullptr) return;
+  PanelReader reader(batch_bytes_);
+  all_ = std::make_unique<AllDistances>(panels, selection_.euclidean, reader, executor);
+  first_features_ = selection_.columns.size();
 }
 
 }  // namespace multisurf

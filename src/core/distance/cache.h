@@ -20,17 +20,22 @@ class DistanceCache {
   void select(Selection next, Executor& executor);
   const Selection& selection() const { return selection_; }
   // What the distances are computed from: nothing, if they are given.
-  PanelSet panels() const { return panels_of(selection_); }
+  PanelSet panels(bool rough) const { return panels_of(selection_, rough); }
 
   // All distances, if they are given or held; otherwise null.
   const Distances* held() const;
-  // The same, computed if need be. They take rows * rows * PairSums::pair_bytes().
-  const Distances& hold(Executor& executor);
+  bool holds_rough() const { return all_ && all_->is_rough(); }
+  // Computes them from panels(), unless they are held. They take rows * rows * pair_bytes().
+  void hold(const PanelSet& panels, Executor& executor);
   double bytes() const { return all_ ? static_cast<double>(all_->bytes()) : 0; }
-  void release() { all_.reset(); }
+  std::unique_ptr<AllDistances> release() { return std::move(all_); }
+  // Takes back what release() gave, unless others have been computed since.
+  void restore(std::unique_ptr<AllDistances> all) {
+    if (!all_) all_ = std::move(all);
+  }
 
  private:
-  PanelSet panels_of(const Selection& selection) const;
+  PanelSet panels_of(const Selection& selection, bool rough) const;
   std::optional<Selection> worth_subtracting(const Selection& next) const;
 
   const FeatureTable& table_;

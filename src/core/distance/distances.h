@@ -48,10 +48,11 @@ class BlockDistances final : public Distances {
 class AllDistances final : public Distances {
  public:
   AllDistances(const PanelSet& panels, bool euclidean, PanelReader& reader, Executor& executor)
-      : rows_(panels.table().rows()), sums_(panels, euclidean) {
+      : rows_(panels.table().rows()), rough_(panels.is_rough()), sums_(panels, euclidean) {
     std::iota(rows_.begin(), rows_.end(), 0);
     sums_.compute(panels, view(rows_), true, reader, executor);
   }
+  bool is_rough() const { return rough_; }
   size_t bytes() const { return sums_.bytes(); }
   void subtract(const PanelSet& panels, PanelReader& reader, Executor& executor) {
     sums_.subtract(panels, view(rows_), reader, executor);
@@ -63,6 +64,7 @@ class AllDistances final : public Distances {
   }
 
   std::vector<Row> rows_;
+  bool rough_;
   PairSums sums_;
 };
 

@@ -119,12 +119,8 @@ void PairSums::add_panel(const Panel& panel, const char* data, const Tile& tile,
     return kernels.packed_distances(panel.packed(data), tile, panel.presence ? nullptr : sums,
                                     shared);
   }
-  const auto* values = reinterpret_cast<const double*>(data);
-  kernels.real_distances(panel.difference, values, panel.size(), panel.weights.data(), tile,
-                         panel.presence ? shared : sums);
-  if (!panel.lists_gaps()) return;
-  const Word* gaps = reinterpret_cast<const Word*>(data) + panel.gaps_offset();
-  kernels.subtract_gaps(values, panel.size(), gaps, tile, sums);
+  kernels.real_distances(panel.real_panel(), reinterpret_cast<const double*>(data),
+                         panel.weights.data(), tile, panel.presence ? shared : sums);
 }
 
 void PairSums::clear(const Tile& tile, double* sums) const {

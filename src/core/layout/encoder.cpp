@@ -11,7 +11,7 @@ namespace multisurf {
 size_t Encoder::row_bytes(const Panel& panel) {
   const size_t columns = panel.is_packed()                    ? panel.code_planes * sizeof(Word)
                          : panel.layout == Layout::kRealStrip ? kRowGroup * sizeof(double)
-                                                              : sizeof(double) + sizeof(Row);
+                                                              : sizeof(double);
   return FeatureTable::Reader::kRowBytes + columns;
 }
 
@@ -49,29 +49,11 @@ double* Encoder::panel_values(const Panel& panel, size_t index) {
   return reader_.scaled(panel.columns[index], squared ? std::sqrt(weight) : weight);
 }
 
-// Replaces a feature's gaps by 0, and sets its bit in those rows.
-void Encoder::move_gaps(double* values, size_t index, Word* gaps) {
-  Row* missing = gaps_.reserve<Row>(table_.rows() + kSlack);
-  const size_t count = table_.kernels().select_outside(values, table_.rows(), 0, 2, missing);
-  for (size_t k = 0; k < count; ++k) {
-    values[missing[k]] = 0;
-    gaps[missing[k] * kGapWords + index / kWordBits] |= Word{1} << index % kWordBits;
-  }
-}
-
 void Encoder::real_panel(const Panel& panel, double* out) {
-  const bool row_sums = panel.difference == Difference::kAbsolute;
-  const size_t group_size = (panel.size() + (row_sums ? 1 : 0)) * kRowGroup;
   const size_t rows = round_up(table_.rows(), kRowGroup);
   double* sums = columns_.reserve<double>(rows);
-  std::fill_n(sums, rows, 0);
-  Word* gaps = panel.lists_gaps() ? reinterpret_cast<Word*>(out) + panel.gaps_offset() : nullptr;
-  if (gaps != nullptr) std::fill_n(gaps, rows * kGapWords, 0);
-  for (size_t index = 0; index < group_size / kRowGroup; ++index) {
-    double* values = index < panel.size() ? panel_values(panel, index) : sums;
-    if (gaps != nullptr && index < panel.size()) move_gaps(values, index, gaps);
-    table_.kernels().spread(values, rows, group_size, out + index * kRowGroup, sums);
-  }
+  for (size_t index = 0; index < panel.size(); ++index)
+    table_.kernels().spread(panel_values(panel, index), rows, panel.real_panel(), index, sums, out);
 }
 
 void Encoder::real_strip(const Panel& panel, double* out) {
@@ -91,15 +73,8 @@ void Encoder::real_strip(const Panel& panel, double* out) {
         ramps[index] = deviation(table_.kernels().moments(values, rows)) + kTolerance;
     }
     if (place + 1 == kRowGroup || index + 1 == panel.width)
-      table_.kernels().interleave(columns.memptr(), place + 1, stride, rows, out + index - place);
-  }
-  if (!panel.gaps) return;
-  const size_t flag_bytes = table_.kernels().geometry.flag_bytes();
-  auto* flags = reinterpret_cast<std::uint8_t*>(ramps + panel.width);
-  for (size_t row = 0; row < rows; ++row, out += panel.width, flags += flag_bytes) {
-    std::fill(std::transform(out, out + panel.width, flags,
-                             [](double value) { return !std::isnan(value); }),
-              flags + flag_bytes, 0);
+      table_.kernels().interleave(columns.memptr(), place + 1, stride, rows,
+                                  panel.far_gaps ? kFarGap : kMissing, out + index - place);
   }
 }
 

@@ -21,7 +21,6 @@ class Encoder {
   double* panel_values(const Panel& panel, size_t index);
   const Word* panel_codes(const Panel& panel, size_t index, Word* out);
 
-  void move_gaps(double* values, size_t index, Word* gaps);
   void real_panel(const Panel& panel, double* out);
   void real_strip(const Panel& panel, double* out);
   void packed_word(const Panel& panel, size_t word, Word* out);
@@ -29,7 +28,6 @@ class Encoder {
   const FeatureTable& table_;
   FeatureTable::Reader reader_;
   Buffer columns_;
-  Buffer gaps_;
 };
 
 }  // namespace multisurf

@@ -8,16 +8,17 @@ namespace multisurf {
 namespace {
 
 // Tall data gets thin panels, down to the least that suits their kernel.
-size_t width_of(Layout layout, const FeatureTable& table) {
+size_t width_of(const PanelKind& kind, const FeatureTable& table) {
   constexpr size_t kWantedBytes = size_t{4} << 20U;
   const size_t row_bytes = kWantedBytes / table.padded_rows();
   const Geometry& geometry = table.kernels().geometry;
-  switch (layout) {
+  switch (kind.layout) {
     case Layout::kPackedPanel:
       return kWordBits *
              std::clamp<size_t>(row_bytes / (kFewPlanes * sizeof(Word)), 16, kMaxPanelWords);
     case Layout::kRealPanel:
-      return std::clamp<size_t>(row_bytes / sizeof(double), 32, kMaxPanelFeatures);
+      if (kind.is_rough()) return 2 * kRoughSlots;
+      return std::clamp<size_t>(row_bytes / sizeof(double), 32, 128);
     case Layout::kPackedStrip:
     case Layout::kLookupStrip:
       return geometry.strip_words * kWordBits;
@@ -30,7 +31,8 @@ size_t width_of(Layout layout, const FeatureTable& table) {
 
 bool operator==(const PanelKind& a, const PanelKind& b) {
   return a.layout == b.layout && a.gaps == b.gaps && a.code_planes == b.code_planes &&
-         a.difference == b.difference && a.presence == b.presence && a.ramped == b.ramped;
+         a.difference == b.difference && a.presence == b.presence && a.ramped == b.ramped &&
+         a.far_gaps == b.far_gaps;
 }
 
 // Deals features into panels of their kind.
@@ -54,8 +56,7 @@ class Dealer {
   void begin_panel(const PanelKind& kind, size_t place) {
     open_.resize(std::max(open_.size(), place + 1));
     open_[place] = panels_.size();
-    Panel& panel =
-        panels_.emplace_back(Panel{kind, &table_, width_of(kind.layout, table_), {}, {}});
+    Panel& panel = panels_.emplace_back(Panel{kind, &table_, width_of(kind, table_), {}, {}});
     panel.columns.reserve(std::min(panel.width, table_.columns()));
     panel.weights.reserve(panel.columns.capacity());
   }
@@ -65,10 +66,12 @@ class Dealer {
   std::vector<size_t> open_;
 };
 
-Difference difference_of(const Feature& feature, bool few_gaps, bool euclidean) {
+Difference difference_of(const Feature& feature, bool euclidean, bool rough) {
+  const bool gaps = feature.missing > 0;
   if (feature.type == FeatureType::kDiscrete) return Difference::kUnequal;
-  if (euclidean) return feature.missing > 0 ? Difference::kSquaredWithGaps : Difference::kSquared;
-  return feature.missing > 0 && !few_gaps ? Difference::kAbsoluteWithGaps : Difference::kAbsolute;
+  if (euclidean) return gaps ? Difference::kSquaredWithGaps : Difference::kSquared;
+  if (gaps) return Difference::kAbsoluteWithGaps;
+  return rough ? Difference::kRough : Difference::kAbsolute;
 }
 
 }  // namespace
@@ -81,10 +84,9 @@ size_t Panel::bytes() const {
     case Layout::kLookupStrip:
       return rows * pieces() * code_planes * sizeof(Word);
     case Layout::kRealPanel:
-      return rows * (size() + 1 + (lists_gaps() ? kGapWords : 0)) * sizeof(double);
+      return rows / kRowGroup * real_panel().group_size() * sizeof(double);
     case Layout::kRealStrip:
-      return (rows + 1) *
-             (width * sizeof(double) + (gaps ? table->kernels().geometry.flag_bytes() : 0));
+      return (rows + 1) * width * sizeof(double);
     default:
       return CarrierLists::bytes(rows, size());
   }
@@ -94,6 +96,7 @@ double Panel::pair_cost(double neighbours) const {
   const Costs& costs = table->kernels().costs;
   const double levels = static_cast<double>(code_planes + 2) / (kFewPlanes + 2);
   const double cost = layout == Layout::kPackedPanel   ? costs.packed_distance * levels
+                      : is_rough()                     ? costs.rough_distance
                       : layout == Layout::kRealPanel   ? costs.real_distance
                       : layout == Layout::kPackedStrip ? costs.counters * levels * neighbours
                       : layout == Layout::kRealStrip   ? costs.real_score * neighbours
@@ -115,12 +118,11 @@ size_t Panel::places() const {
 
 RealStrip Panel::real_strip(const void* data) const {
   const auto* values = static_cast<const double*>(data);
-  const double* ramps = values + table->padded_rows() * width;
-  return {size(), values, ramped ? ramps : nullptr,
-          gaps ? reinterpret_cast<const std::uint8_t*>(ramps + width) : nullptr};
+  return {size(), values, ramped ? values + table->padded_rows() * width : nullptr, far_gaps};
 }
 
-std::vector<Panel> distance_panels(const FeatureTable& table, const Selection& selection) {
+std::vector<Panel> distance_panels(const FeatureTable& table, const Selection& selection,
+                                   bool rough) {
   Dealer dealer(table);
   for (const Column column : selection.columns) {
     const Feature& feature = table[column];
@@ -131,10 +133,8 @@ std::vector<Panel> distance_panels(const FeatureTable& table, const Selection& s
       dealer.add({Layout::kPackedPanel, gaps, feature.code_planes}, column, weight);
       continue;
     }
-    // Correcting for gaps leaves rounding error, which a small weight would not bear.
-    const bool few_gaps = weight == 1 && 6 * size_t{feature.missing} <= table.rows();
-    dealer.add({Layout::kRealPanel, gaps, 0, difference_of(feature, few_gaps, selection.euclidean)},
-               column, weight);
+    const Difference difference = difference_of(feature, selection.euclidean, rough && weight == 1);
+    dealer.add({Layout::kRealPanel, gaps, 0, difference}, column, weight);
     if (gaps) {
       const Layout layout = weight == 1 ? Layout::kPackedPanel : Layout::kRealPanel;
       dealer.add({layout, gaps, kFewPlanes, Difference::kMinimum, true}, column, weight);
@@ -144,7 +144,7 @@ std::vector<Panel> distance_panels(const FeatureTable& table, const Selection& s
 }
 
 std::vector<Panel> scoring_strips(const FeatureTable& table, const Scored& scored,
-                                  DiscreteStrips discrete) {
+                                  DiscreteStrips discrete, bool wide_masses) {
   const Layout layout = discrete == DiscreteStrips::kCounters   ? Layout::kPackedStrip
                         : discrete == DiscreteStrips::kCarriers ? Layout::kCarrierStrip
                                                                 : Layout::kLookupStrip;
@@ -158,6 +158,7 @@ std::vector<Panel> scoring_strips(const FeatureTable& table, const Scored& score
       kind.code_planes = feature.code_planes;
     } else {
       kind.ramped = scored.ramp || feature.type == FeatureType::kDiscrete;
+      kind.far_gaps = kind.gaps && !wide_masses && feature.type == FeatureType::kContinuous;
     }
     dealer.add(kind, column, 1);
   }

@@ -41,6 +41,9 @@ struct PanelKind {
   Difference difference = Difference::kAbsolute;  // real panels only
   bool presence = false;  // holds only where values are observed, for the divisor
   bool ramped = false;    // real strips only
+  bool far_gaps = false;  // the same
+
+  bool is_rough() const { return difference == Difference::kRough; }
 };
 
 struct Panel : PanelKind {
@@ -66,11 +69,6 @@ struct Panel : PanelKind {
   size_t place(size_t feature) const;
   size_t places() const;
 
-  // A real panel that has 0 for its gaps, and is followed by their bits.
-  bool lists_gaps() const {
-    return layout == Layout::kRealPanel && gaps && difference == Difference::kAbsolute;
-  }
-  size_t gaps_offset() const { return table->padded_rows() * (size() + 1); }
   bool needs_sheets() const { return !gaps && layout == Layout::kCarrierStrip; }
   // Bit counters cannot weigh, and gaps need each side on its own.
   bool takes_sheets() const { return !gaps && layout != Layout::kPackedStrip; }
@@ -78,17 +76,22 @@ struct Panel : PanelKind {
   Packed packed(const void* data) const {
     return {static_cast<const Word*>(data), size(), code_planes};
   }
-  // The values are followed by the ramps, and then by the flags.
+  RealPanel real_panel() const { return {difference, size()}; }
+  // The values are followed by the ramps.
   RealStrip real_strip(const void* data) const;
 };
 
-std::vector<Panel> distance_panels(const FeatureTable& table, const Selection& selection);
+// If `rough`, a distance may be off by up to kRoughError.
+constexpr double kRoughError = 1 / kRoughSteps;
+std::vector<Panel> distance_panels(const FeatureTable& table, const Selection& selection,
+                                   bool rough);
 
 // Where discrete features go. Counters are by far the fastest, but they give all the neighbours of
 // a run one weight.
 enum class DiscreteStrips : std::uint8_t { kCounters, kCarriers, kLookups };
+// With `wide_masses`, no mass may be found by subtraction.
 std::vector<Panel> scoring_strips(const FeatureTable& table, const Scored& scored,
-                                  DiscreteStrips discrete);
+                                  DiscreteStrips discrete, bool wide_masses);
 
 }  // namespace multisurf
 

@@ -26,6 +26,10 @@ bool PanelSet::any_gaps() const {
   return std::any_of(begin(), end(), [](const Panel& panel) { return panel.gaps; });
 }
 
+bool PanelSet::is_rough() const {
+  return std::any_of(begin(), end(), [](const Panel& panel) { return panel.is_rough(); });
+}
+
 size_t PanelSet::worker_bytes() const {
   size_t row_bytes = 0;
   for (const Panel& panel : panels_) row_bytes = std::max(row_bytes, Encoder::row_bytes(panel));

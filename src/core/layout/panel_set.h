@@ -22,6 +22,7 @@ class PanelSet {
   size_t largest_bytes() const { return largest_bytes_; }
   double pair_cost(Range range, double neighbours = 1) const;
   bool any_gaps() const;
+  bool is_rough() const;
 
   // Whether a worker may encode a panel for itself: one stays in its cache, and there are enough.
   bool suits_one_worker() const { return largest_bytes_ <= (size_t{1} << 20U) && size() >= 32; }

@@ -70,10 +70,10 @@ void Nearest::add_sorted(const double* keys, size_t k, double decay, Side& side)
   }
 }
 
-void Nearest::add(const double* keys, const Group& group, size_t k, double decay, Side& side) {
+double Nearest::add(const double* keys, const Group& group, size_t k, double decay, Side& side) {
   const double reach = bound_on_kth(keys, group, k) + kMargin;
   Rows candidates = select(keys, group, -kInfinity, reach);
-  if (candidates.size == 0) return;
+  if (candidates.size == 0) return kMissing;
   Tie tie = tie_at_kth(keys, candidates, k);
   if (tie.high + kTolerance >= reach) {
     candidates = select(keys, group, -kInfinity, kInfinity);
@@ -98,11 +98,13 @@ void Nearest::add(const double* keys, const Group& group, size_t k, double decay
     add_sorted(keys, k, decay, side);
   } else if (tie_worth == 1) {
     const Rows all = select(keys, group, -kInfinity, tie.high);
-    return side.add_run(all.data, all.size, 1);
+    side.add_run(all.data, all.size, 1);
+    return tie.high;
   } else {
     side.add_run(ahead_.data(), ahead, 1);
   }
   side.add_run(tied_.data(), tied, tie_worth);
+  return tie.high;
 }
 
 }  // namespace multisurf

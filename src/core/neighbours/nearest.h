@@ -15,7 +15,8 @@ class Nearest {
   explicit Nearest(const Kernels& kernels) : kernels_(kernels) {}
 
   // Adds runs to `side`. Place r is worth exp(-(r / decay)^2) up to k. NaN keys take no place.
-  void add(const double* keys, const Group& group, size_t k, double decay, Side& side);
+  // Returns the key in the last place, or NaN if there is none.
+  double add(const double* keys, const Group& group, size_t k, double decay, Side& side);
   // The group's rows with low <= key <= high; they last until the next call.
   Rows select(const double* keys, const Group& group, double low, double high);
 

@@ -122,6 +122,7 @@ struct Forecast {
   bool factors;      // whether each neighbour has its own
   bool short_runs;   // whether nearly every one has a membership of its own
   bool wide_masses;  // whether some weigh next to nothing beside others
+  bool bears_error;  // whether distances that are a little off give the same ones, as a rule
 };
 
 }  // namespace multisurf

@@ -33,6 +33,13 @@ void rescale_runs(Side& side, size_t first, double before, double wanted) {
   side.mass = before;
 }
 
+void clear(Neighbourhood& around, const double* row_weights) {
+  for (Contrast& contrast : around.contrasts) {
+    contrast.hits.clear(row_weights);
+    contrast.misses.clear(row_weights);
+  }
+}
+
 void weigh_rows(Side& side) {
   if (side.row_weights == nullptr) return;
   side.factors.resize(side.rows.size(), 1);
@@ -71,15 +78,14 @@ Forecast Rule::forecast(const Outcome& outcome) const {
                                                static_cast<double>(outcome.rows()));
   const bool short_runs = method_.family == Family::kRegression || !std::isinf(method_.decay);
   return {share, method_.gradient || outcome.row_weights() != nullptr, short_runs,
-          short_runs || outcome.least_weight() < 1e-8};
+          short_runs || outcome.least_weight() < 1e-8,
+          !method_.gradient && !needs_moments() && std::isinf(method_.decay)};
 }
 
 Tally NeighbourFinder::find(Row target, double weight, double* distances, Neighbourhood& out) {
   out.target = target;
-  for (Contrast& contrast : out.contrasts) {
-    contrast.hits.clear(outcome_.row_weights());
-    contrast.misses.clear(outcome_.row_weights());
-  }
+  unsure_ = false;
+  clear(out, outcome_.row_weights());
   if (weight == 0) return {};
   const Moments moments =
       method_.family == Family::kLocal ? kernels_.moments(distances, outcome_.rows()) : global_;
@@ -93,10 +99,14 @@ Tally NeighbourFinder::find(Row target, double weight, double* distances, Neighb
   } else {
     by_count(target, distances, near);
   }
+  if (unsure_) {
+    clear(out, nullptr);
+    return {0, 0, false, false, true};
+  }
   set_weights(near, weight, method_.published);
   set_weights(out.contrasts[1], -weight, method_.published);
   return {near.hits.members, near.misses.members, topped_up,
-          (near.hits.mass > 0) != (near.misses.mass > 0)};
+          (near.hits.mass > 0) != (near.misses.mass > 0), false};
 }
 
 bool NeighbourFinder::by_radius(Row target, const double* distances, const Moments& moments,
@@ -108,6 +118,11 @@ bool NeighbourFinder::by_radius(Row target, const double* distances, const Momen
   for (const bool far : {false, true}) {
     if (far && !method_.star) break;
     const double edge = moments.mean + (far ? 1 : -1) * method_.band * sigma;
+    // A distance, the mean and the sd may each be off by the error.
+    const double margin = (2 + method_.band) * error_ + 2 * kTolerance;
+    const Group all = group_of({0, outcome_.rows()});
+    if (error_ > 0 && nearest_.select(distances, all, edge - margin, edge + margin).size > 0)
+      unsure_ = true;
     Contrast& contrast = out.contrasts[far ? 1 : 0];
     add_beyond(distances, hits, edge, sigma, far, contrast.hits);
     add_beyond(distances, misses, edge, sigma, far, contrast.misses);
@@ -143,7 +158,7 @@ bool NeighbourFinder::top_up(const double* distances, const Group& group, double
   if (side.rows.size() >= least) return false;
   side.clear(side.row_weights);
   side.factor = gradient;
-  nearest_.add(distances, group, least, kInfinity, side);
+  add_nearest(distances, group, least, kInfinity, side);
   return true;
 }
 
@@ -163,7 +178,7 @@ void NeighbourFinder::by_count(Row target, const double* distances, Contrast& ne
 
 void NeighbourFinder::add_group(const double* distances, const Group& group, Side& side) {
   if (method_.family == Family::kNearest)
-    return nearest_.add(distances, group, method_.k, method_.decay, side);
+    return add_nearest(distances, group, method_.k, method_.decay, side);
   Moments moments{0, 0, 0};
   for (const Range range : group) {
     moments = merge(moments, kernels_.moments(distances + range.begin, range.end - range.begin));
@@ -173,13 +188,22 @@ void NeighbourFinder::add_group(const double* distances, const Group& group, Sid
     std::transform(distances + range.begin, distances + range.end, keys + range.begin,
                    [mean = moments.mean](double distance) { return -std::abs(distance - mean); });
   }
-  nearest_.add(keys, group, method_.k, method_.decay, side);
+  add_nearest(keys, group, method_.k, method_.decay, side);
+}
+
+void NeighbourFinder::add_nearest(const double* keys, const Group& group, size_t k, double decay,
+                                  Side& side) {
+  const double last = nearest_.add(keys, group, k, decay, side);
+  // Two keys may each be off by the error, and by that of a mean.
+  const double margin = 4 * error_ + 2 * kTolerance;
+  if (error_ > 0 && nearest_.select(keys, group, last - margin, last + margin).size > 1)
+    unsure_ = true;
 }
 
 // Each neighbour is a miss as far as its outcome differs, and a hit for the rest.
 void NeighbourFinder::by_regression(Row target, const double* distances, Contrast& near) {
   any_outcome_.clear(nullptr);
-  nearest_.add(distances, group_of({0, outcome_.rows()}), method_.k, method_.decay, any_outcome_);
+  add_nearest(distances, group_of({0, outcome_.rows()}), method_.k, method_.decay, any_outcome_);
   for (const Run& run : any_outcome_.runs) {
     const double share = run.membership / any_outcome_.mass;
     const Row* rows = &any_outcome_.rows[run.begin];

@@ -48,6 +48,7 @@ struct Tally {
   double misses;
   bool topped_up;
   bool one_sided;
+  bool unsure;  // the distances' error could change its neighbours, so it was given none
 };
 
 // Moments of the values of both sets together.
@@ -56,12 +57,14 @@ Moments merge(const Moments& a, const Moments& b);
 // Each worker has a finder of its own.
 class NeighbourFinder {
  public:
+  // Distances may be off by `error`, if the rule's forecast bears that.
   NeighbourFinder(const Rule& rule, const Outcome& outcome, const Moments& global,
-                  const Kernels& kernels)
+                  const Kernels& kernels, double error = 0)
       : method_(rule.method_),
         outcome_(outcome),
         global_(global),
         kernels_(kernels),
+        error_(error),
         nearest_(kernels) {}
 
   // This may overwrite the distances.
@@ -77,12 +80,15 @@ class NeighbourFinder {
   bool top_up(const double* distances, const Group& group, double gradient, Side& side);
   void by_count(Row target, const double* distances, Contrast& near);
   void add_group(const double* distances, const Group& group, Side& side);
+  void add_nearest(const double* keys, const Group& group, size_t k, double decay, Side& side);
   void by_regression(Row target, const double* distances, Contrast& near);
 
   const Method& method_;
   const Outcome& outcome_;
   Moments global_;
   const Kernels& kernels_;
+  double error_;
+  bool unsure_ = false;
   Nearest nearest_;
   Buffer keys_;
   Side any_outcome_;

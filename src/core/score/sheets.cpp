@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
 
 namespace multisurf {
@@ -77,7 +78,12 @@ void SheetMaker::drain(arma::mat& chunk, size_t first_row, Sheet& sheet) const {
     double* dense = chunk.colptr(index);
     std::uint8_t* rows = sheet.rows.reserve<std::uint8_t>(0) + sheet.starts.back();
     double* weights = sheet.weights.reserve<double>(0) + sheet.starts.back();
-    const size_t count = kernels_.select_outside(dense, kChunkRows, 0, 0, found.data());
+    size_t count = kernels_.select_outside(dense, kChunkRows, 0, 0, found.data());
+    // Full lists are the quickest to score.
+    if (count >= kChunkRows * 7 / 8 && first_row + kChunkRows <= sheet.row_totals.n_elem) {
+      count = kChunkRows;
+      std::iota(found.begin(), found.end(), 0);
+    }
     double sum = 0;
     for (size_t k = 0; k < count; ++k) {
       const Row row = found[k];

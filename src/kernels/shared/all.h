@@ -11,7 +11,6 @@
 //
 //   Mask, with & | and ~; equal(), less() and at_most(); mask_of(bits)
 //   where(mask, a), choose(mask, a, b)
-//   magnitude(a)                   |a|, or 0 for NaN
 //   list_rows(first, bits, out)    writes first + each set bit of eight, and counts them
 //   look_up(table, index)          of 16 values, by the lowest bits of each index
 //   popcounts(words)               by lane
@@ -33,7 +32,6 @@ static_assert(kChunkRows % kWordBits == 0 && kChunkRows < 256, "a byte counts a 
 #include "encode.h"
 #include "summaries.h"
 #include "real_distances.h"
-#include "gaps.h"
 #include "packed_distances.h"
 #include "neighbours.h"
 #include "sweep.h"
@@ -51,7 +49,7 @@ constexpr Kernels kKernels = {
     kName, kGeometry, kCosts,
     extent, pack_few, pack_many, rescale, project_out, spread, interleave, transpose, turn_groups,
     weighted_mean, count_codes,
-    real_distances, subtract_gaps, packed_distances, normalise,
+    real_distances, packed_distances, normalise,
     moments, select_rows, select_outside, minima, gradients,
     score_real, score_packed, score_sheet, look_up_sheet, sum_carriers, pick_mismatches,
     add_contrast,

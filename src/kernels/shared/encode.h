@@ -101,15 +101,30 @@ void project_out(double* values, size_t count, const double* direction) {
   for (size_t i = 0; i < count; i += kLanes) add_to(values + i, load(direction + i) * -along);
 }
 
-void spread(const double* values, size_t count, size_t stride, double* out, double* sums) {
-  for (size_t first = 0; first < count; first += kRowGroup, out += stride) {
-    MULTISURF_UNROLL
-    for (size_t part = 0; part < kRowGroup; part += kLanes) {
-      const Reals value = load(values + first + part);
-      store(out + part, value);
-      add_to(sums + first + part, value);
+void spread(const double* values, size_t count, RealPanel panel, size_t feature, double* sums,
+            double* out) {
+  const bool rough = panel.difference == Difference::kRough;
+  // Rough sums start at 2^52, as the counts that are taken from them do.
+  if (feature == 0) std::fill_n(sums, count, rough ? kTwoTo52 : 0);
+  const size_t group_size = panel.group_size();
+  const Reals gap =
+      broadcast(panel.difference == Difference::kAbsoluteWithGaps ? kFarGap : kMissing);
+  double* const slot = out + (rough ? feature / 2 : feature) * kRowGroup;
+  for (size_t row = 0; row < count; row += kLanes) {
+    double* const to = slot + panel_place(row, group_size);
+    const Reals value = load(values + row);
+    if (rough) {
+      const Reals rounded = value * kRoughSteps + kTwoTo52;
+      const Words bits = bits_of(rounded);
+      store(to, reals_of(feature % 2 == 0 ? bits & kLowHalf : bits << 32U | bits_of(load(to))));
+      add_to(sums + row, rounded - kTwoTo52);
+    } else {
+      store(to, choose(defined(value), value, gap));
+      add_to(sums + row, value);
     }
   }
+  for (size_t row = 0; feature + 1 == panel.features && row < count; row += kLanes)
+    store(out + panel.slots() * kRowGroup + panel_place(row, group_size), load(sums + row));
 }
 
 // Swaps the upper `Step` lanes of each 2 * Step in `a` with the lower ones in `b`.
@@ -131,13 +146,16 @@ MULTISURF_INLINE void transpose_lanes(Words* rows) {
   if constexpr (Step > 1) transpose_lanes<Step / 2>(rows);
 }
 
-void interleave(const double* values, size_t columns, size_t stride, size_t count, double* strip) {
+void interleave(const double* values, size_t columns, size_t stride, size_t count, double gap,
+                double* strip) {
   for (size_t row = 0; row < count; row += kLanes) {
     for (size_t first = 0; first < columns; first += kLanes) {
       Words square[kLanes];
       MULTISURF_UNROLL
-      for (size_t k = 0; k < kLanes; ++k)
-        square[k] = bits_of(load(values + (first + k) * stride + row));
+      for (size_t k = 0; k < kLanes; ++k) {
+        const Reals value = load(values + (first + k) * stride + row);
+        square[k] = bits_of(choose(defined(value), value, broadcast(gap)));
+      }
       transpose_lanes(square);
       MULTISURF_UNROLL
       for (size_t k = 0; k < kLanes; ++k)

@@ -1,5 +1,5 @@
 // The primitives that instruction sets without mask registers or a wide popcount share. They need
-// maximum(), byte_popcounts(words), the set bits in each byte, and sum_bytes(words), by lane.
+// byte_popcounts(words), the set bits in each byte, and sum_bytes(words), by lane.
 
 using Mask = Words;
 
@@ -22,8 +22,6 @@ MULTISURF_INLINE Reals choose(Mask mask, Reals yes, Reals no) {
   return reinterpret_cast<Reals>((mask & reinterpret_cast<Words>(yes)) |
                                  (~mask & reinterpret_cast<Words>(no)));
 }
-
-MULTISURF_INLINE Reals magnitude(Reals a) { return maximum(where(~Words{} >> 1U, a), Reals{}); }
 
 MULTISURF_INLINE size_t list_rows(Row first, unsigned bits, Row* out) {
   using Four = Row __attribute__((vector_size(4 * sizeof(Row))));

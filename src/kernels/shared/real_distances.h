@@ -10,7 +10,7 @@ constexpr double kSumFactor = (kFused && Kind != Difference::kSquared) ? 2 : 1;
 template <Difference Kind>
 MULTISURF_INLINE Reals difference_of(Reals a, Reals b, const double* weight) {
   if constexpr (Kind == Difference::kSquared) return (a - b) * (a - b);
-  if constexpr (Kind == Difference::kAbsoluteWithGaps) return magnitude(a - b);
+  if constexpr (Kind == Difference::kAbsoluteWithGaps) return observed_diff(a, b);
   if constexpr (Kind == Difference::kSquaredWithGaps) return maximum((a - b) * (a - b), Reals{});
   if constexpr (Kind == Difference::kUnequal) {
     return where(less(Reals{}, absolute(a - b)), broadcast(*weight));
@@ -18,12 +18,38 @@ MULTISURF_INLINE Reals difference_of(Reals a, Reals b, const double* weight) {
   return minimum(a, b);
 }
 
+template <Difference Kind>
+MULTISURF_INLINE Words add_slot(Words total, Words a, Words b, const double* weight) {
+  if constexpr (Kind == Difference::kRough) {
+    using Halves = std::uint32_t __attribute__((vector_size(sizeof(Words))));
+    const auto own = reinterpret_cast<Halves>(a);
+    const auto other = reinterpret_cast<Halves>(b);
+    return reinterpret_cast<Words>(reinterpret_cast<Halves>(total) + (own < other ? own : other));
+  }
+  return bits_of(reals_of(total) +
+                 difference_of<Kind>(reals_of(a), reals_of(b), weight) * kSumFactor<Kind>);
+}
+
+// The sum of the differences times `sign`, from that of the slots and the rows' own sums.
+template <Difference Kind>
+MULTISURF_INLINE Reals finish_slots(Words total, const double* own, const double* others,
+                                    double sign) {
+  const Words two_to_52 = bits_of(broadcast(kTwoTo52));
+  if constexpr (Kind == Difference::kRough) {
+    const Reals minima = reals_of(((total & kLowHalf) | two_to_52) + (total >> 32U));
+    return ((*own - 2 * minima) + load(others)) * (sign / kRoughSteps);
+  }
+  if constexpr (Kind == Difference::kAbsolute)
+    return (*own + load(others) - reals_of(total) * (2 / kSumFactor<Kind>)) * sign;
+  return reals_of(total) * (sign / kSumFactor<Kind>);
+}
+
 // Up to kTileTargets targets in a panel, and where their sums go.
 template <Difference Kind>
 struct RealTargets {
   const double* panel;
   const double* weights;
-  size_t end;  // of a group's features
+  size_t end;  // of a group's slots
   size_t group_size;
   size_t count;
   size_t stride;
@@ -32,59 +58,60 @@ struct RealTargets {
   const double* own[kTileTargets];
 
   template <size_t Vectors>
-  MULTISURF_INLINE void add_feature(const double* const (&rows)[Vectors], size_t at,
-                                    Reals (&totals)[kTileTargets][Vectors]) const {
+  MULTISURF_INLINE void add_slots(const double* const (&rows)[Vectors], size_t at,
+                                  Words (&totals)[kTileTargets][Vectors]) const {
     MULTISURF_UNROLL
     for (size_t t = 0; t < kTileTargets; ++t) {
-      const Reals value = broadcast(own[t][at]);
+      Word slot = 0;
+      std::memcpy(&slot, own[t] + at, sizeof slot);
       MULTISURF_UNROLL
       for (size_t v = 0; v < Vectors; ++v) {
-        totals[t][v] += difference_of<Kind>(value, load(rows[v] + at), weights + at / kRowGroup) *
-                        kSumFactor<Kind>;
+        totals[t][v] = add_slot<Kind>(totals[t][v], broadcast(slot), bits_of(load(rows[v] + at)),
+                                      weights + at / kRowGroup);
       }
     }
   }
 
+  // Inlined, this would lose registers to its caller's loops.
   template <size_t Vectors>
-  MULTISURF_INLINE void add_rows(size_t row) const {
+  __attribute__((noinline)) void add_rows(size_t row) const {
     const double* rows[Vectors];
-    Reals totals[kTileTargets][Vectors];
+    Words totals[kTileTargets][Vectors];
     MULTISURF_UNROLL
     for (size_t v = 0; v < Vectors; ++v) {
       rows[v] = panel + panel_place(row + v * kLanes, group_size);
       MULTISURF_UNROLL
-      for (size_t t = 0; t < kTileTargets; ++t) totals[t][v] = Reals{};
+      for (size_t t = 0; t < kTileTargets; ++t) totals[t][v] = Words{};
     }
 #pragma GCC unroll 2
-    for (size_t at = 0; at < end; at += kRowGroup) add_feature(rows, at, totals);
+    for (size_t at = 0; at < end; at += kRowGroup) add_slots(rows, at, totals);
+    const RealTargets self = *this;  // the stores below could change *this, for all GCC knows
     MULTISURF_UNROLL
     for (size_t t = 0; t < kTileTargets; ++t) {
-      if (t >= count) break;
+      if (t >= self.count) break;
       MULTISURF_UNROLL
       for (size_t v = 0; v < Vectors; ++v) {
-        Reals total = totals[t][v] / kSumFactor<Kind>;
-        // |a - b| = a + b - 2 min(a, b)
-        if (Kind == Difference::kAbsolute) total = own[t][end] + load(rows[v] + end) - 2 * total;
-        add_to(sums + t * stride + row + v * kLanes, total * sign);
+        add_to(self.sums + t * self.stride + row + v * kLanes,
+               finish_slots<Kind>(totals[t][v], own[t] + self.end, rows[v] + self.end, self.sign));
       }
     }
   }
 };
 
 template <Difference Kind>
-void real_tile(const double* panel, size_t features, const double* weights, const Tile& tile,
+void real_tile(RealPanel panel, const double* values, const double* weights, const Tile& tile,
                double* sums) {  // NOLINT(readability-non-const-parameter): the targets write to it
   constexpr size_t kStep = kTileVectors * kLanes;
-  const size_t end = features * kRowGroup;
-  const size_t group_size = end + (Kind == Difference::kAbsolute ? kRowGroup : 0);
+  const size_t end = panel.slots() * kRowGroup;
+  const size_t group_size = panel.group_size();
   for (size_t first = 0; first < tile.target_count; first += kTileTargets) {
     const size_t count = std::min(+kTileTargets, tile.target_count - first);
-    RealTargets<Kind> targets{panel, weights,     end,       group_size,
-                              count, tile.stride, tile.sign, sums + first * tile.stride,
+    RealTargets<Kind> targets{values, weights,     end,       group_size,
+                              count,  tile.stride, tile.sign, sums + first * tile.stride,
                               {}};
     MULTISURF_UNROLL
     for (size_t t = 0; t < kTileTargets; ++t)
-      targets.own[t] = panel + panel_place(tile.targets[first + (t < count ? t : 0)], group_size);
+      targets.own[t] = values + panel_place(tile.targets[first + (t < count ? t : 0)], group_size);
     size_t row_end = tile.row_end;
     if (tile.triangle) row_end = std::min<size_t>(row_end, tile.targets[first + count - 1]);
     size_t row = tile.row_begin;
@@ -94,13 +121,14 @@ void real_tile(const double* panel, size_t features, const double* weights, cons
   }
 }
 
-void real_distances(Difference difference, const double* panel, size_t features,
-                    const double* weights, const Tile& tile, double* sums) {
-  static constexpr decltype(&real_tile<Difference::kAbsolute>) kByDifference[] = {
-      real_tile<Difference::kAbsolute>,         real_tile<Difference::kSquared>,
-      real_tile<Difference::kAbsoluteWithGaps>, real_tile<Difference::kSquaredWithGaps>,
-      real_tile<Difference::kUnequal>,          real_tile<Difference::kMinimum>};
-  kByDifference[static_cast<size_t>(difference)](panel, features, weights, tile, sums);
+void real_distances(RealPanel panel, const double* values, const double* weights, const Tile& tile,
+                    double* sums) {
+  static constexpr decltype(&real_distances) kByDifference[] = {
+      real_tile<Difference::kAbsolute>,        real_tile<Difference::kAbsoluteWithGaps>,
+      real_tile<Difference::kRough>,           real_tile<Difference::kSquared>,
+      real_tile<Difference::kSquaredWithGaps>, real_tile<Difference::kUnequal>,
+      real_tile<Difference::kMinimum>};
+  kByDifference[static_cast<size_t>(panel.difference)](panel, values, weights, tile, sums);
 }
 
 void normalise(const double* sums, const double* shared, double base, bool root, size_t count,

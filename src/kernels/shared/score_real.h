@@ -15,44 +15,62 @@ MULTISURF_INLINE Reals ramped(Reals diff, const double* ramps) {
 }
 
 // What one neighbour adds, before its weight. kLesser stands in for the diff, as
-// |a - b| = a + b - 2 min(a, b).
-enum class Addend : std::uint8_t { kDiff, kDiffWithGaps, kLesser, kDiffAndMass };
+// |a - b| = a + b - 2 min(a, b). With gaps, it also adds to the masses: that of its gaps if they
+// are kFarGap, which takes one instruction, or else that of its values.
+enum class Addend : std::uint8_t { kDiff, kLesser, kFarGaps, kGaps };
 
-// One part's sums, in registers.
+// One part's sums, in registers. Each chain may have a target of its own.
 template <size_t Vectors, Addend Kind, bool Ramp>
 struct PartSums {
   const double* values;
   const double* ramps;
-  Reals own[Vectors];
+  Reals own[kSumChains][Vectors];
   Reals sums[kSumChains][Vectors];
   Reals masses[Vectors];
+  Reals whole_mass{};
 
   MULTISURF_INLINE PartSums(const RealStrip& strip, size_t first)
       : values(strip.values + first), ramps(Ramp ? strip.ramps + first : nullptr) {
     MULTISURF_UNROLL
     for (size_t v = 0; v < kSumChains * Vectors; ++v)
-      masses[v % Vectors] = own[v % Vectors] = sums[v / Vectors][v % Vectors] = Reals{};
+      masses[v % Vectors] = own[v / Vectors][v % Vectors] = sums[v / Vectors][v % Vectors] =
+          Reals{};
   }
 
-  MULTISURF_INLINE void aim_at(size_t target) {
+  MULTISURF_INLINE void aim_at(size_t target, size_t first_chain = 0) {
     MULTISURF_UNROLL
-    for (size_t v = 0; v < Vectors; ++v) own[v] = load(values + target * kRealWidth + v * kLanes);
+    for (size_t v = first_chain * Vectors; v < kSumChains * Vectors; ++v)
+      own[v / Vectors][v % Vectors] = load(values + target * kRealWidth + v % Vectors * kLanes);
   }
 
   MULTISURF_INLINE void add(const double* other, double weight, size_t chain = 0, double mass = 0) {
+    if (Kind == Addend::kFarGaps) whole_mass += mass;
     MULTISURF_UNROLL
     for (size_t v = 0; v < Vectors; ++v) {
-      const Reals value = load(other + v * kLanes);
-      Reals addend = minimum(own[v], value);
-      if (Kind == Addend::kDiff) addend = absolute(own[v] - value);
-      if (Kind == Addend::kDiffWithGaps) addend = magnitude(own[v] - value);
-      if (Kind == Addend::kDiffAndMass) {
-        const Reals diff = own[v] - value;
-        const Mask has_diff = defined(diff);
-        addend = where(has_diff, absolute(diff));
-        masses[v] = choose(has_diff, masses[v] + mass, masses[v]);
+      const Reals value =
+          Kind == Addend::kFarGaps ? load_once(other + v * kLanes) : load(other + v * kLanes);
+      Reals addend = minimum(own[chain][v], value);
+      if (Kind == Addend::kDiff) addend = absolute(own[chain][v] - value);
+      if (Kind == Addend::kFarGaps) {
+        addend = observed_diff(own[chain][v], value);
+        masses[v] += value * mass;
+      }
+      if (Kind == Addend::kGaps) {
+        const Reals diff = own[chain][v] - value;
+        addend = where(defined(diff), absolute(diff));
+        masses[v] = choose(defined(diff), masses[v] + mass, masses[v]);
       }
       sums[chain][v] += broadcast(weight) * (Ramp ? ramped(addend, ramps + v * kLanes) : addend);
+    }
+  }
+
+  // The whole and the gaps' mass are summed in the same order, so nothing is left of an empty side.
+  MULTISURF_INLINE void add_masses_to(double* totals, double scale) const {
+    MULTISURF_UNROLL
+    for (size_t v = 0; v < Vectors; ++v) {
+      const Reals left =
+          where(less(own[0][v], broadcast(kFarGap)), whole_mass - masses[v] * (1 / kFarGap));
+      add_to(totals + v * kLanes, (Kind == Addend::kFarGaps ? left : masses[v]) * scale);
     }
   }
 
@@ -97,10 +115,11 @@ struct RunPart {
         prefetch(factor, (8 + 2 * line) * 64);
         prefetch(factor, (9 + 2 * line) * 64);
       }
-      const auto mass = [by_row = run.row_weights](Row at) {
-        return Kind == Addend::kDiffAndMass ? by_row[at] : 0;
+      const auto mass = [by_row = run.row_weights != nullptr ? run.row_weights : &kOne,
+                         any_row = run.row_weights != nullptr ? ~Row{0} : 0](Row at) {
+        return by_row[at & any_row];
       };
-      for (; end - row >= 2 && *row < end_row; row += 2, factor += 2 * factor_step) {
+      for (; row < end - 1 && *row < end_row; row += 2, factor += 2 * factor_step) {
         part.add(part.values + row[0] * kRealWidth, *factor, 0, mass(row[0]));
         part.add(part.values + row[1] * kRealWidth, factor[factor_step], kSumChains - 1,
                  mass(row[1]));
@@ -109,9 +128,7 @@ struct RunPart {
         part.add(part.values + *row * kRealWidth, *factor, 0, mass(*row));
         ++row;
       }
-      MULTISURF_UNROLL
-      for (size_t v = 0; v < (Kind == Addend::kDiffAndMass ? Vectors : 0); ++v)
-        add_to(out.masses + first + v * kLanes, part.masses[v] * run.membership);
+      if (Kind != Addend::kDiff) part.add_masses_to(out.masses + first, run.membership);
       part.add_all_to(out.sums + first, run.weight);
       return static_cast<size_t>(row - run.rows);
     }
@@ -129,52 +146,11 @@ void score_runs(const RealStrip& strip, const RunSums* runs, size_t count, size_
   for_each_part<RunPart<Kind, Ramp>>(strip, runs, count, step);
 }
 
-// Without row weights, the observed values of all the strip's features are counted a byte each.
-void count_observed(const RealStrip& strip, const Neighbours& neighbours, double* masses) {
-  using Bytes = std::uint8_t __attribute__((vector_size(std::min(sizeof(Words), kFlagBytes))));
-  constexpr size_t kRowBytes = kGeometry.flag_bytes();
-  constexpr size_t kVectors = kRowBytes / sizeof(Bytes);
-  constexpr size_t kMostInByte = 255;
-  const std::uint8_t* const own = strip.observed + neighbours.target * kRowBytes;
-  for (size_t begin = 0; begin < neighbours.count; begin += kMostInByte) {
-    Bytes sums[kVectors] = {};
-    const size_t end = std::min(begin + kMostInByte, neighbours.count);
-#pragma GCC unroll 4
-    for (size_t k = begin; k < end; ++k) {
-      MULTISURF_UNROLL
-      for (size_t v = 0; v < kVectors; ++v) {
-        Bytes flags;
-        std::memcpy(&flags, strip.observed + neighbours.rows[k] * kRowBytes + v * sizeof flags,
-                    sizeof flags);
-        sums[v] += flags;
-      }
-    }
-    std::uint8_t counts[kRowBytes];
-    std::memcpy(counts, sums, sizeof counts);
-    for (size_t at = 0; at < kRowBytes; ++at) counts[at] &= static_cast<std::uint8_t>(-own[at]);
-    const double membership = neighbours.membership;
-    MULTISURF_UNROLL
-    for (size_t first = 0; first < kRealWidth; first += kLanes) {
-      Word eight = 0;
-      Words shifts{};
-      MULTISURF_UNROLL
-      for (size_t lane = 0; lane < kLanes; ++lane) {
-        eight |= Word{counts[first + lane]} << 8 * lane;
-        shifts[lane] = 8 * lane;
-      }
-      add_to(masses + first, to_reals(broadcast(eight) >> shifts & 0xffU) * membership);
-    }
-  }
-}
-
 template <bool Ramp>
 void score_ramped(const RealStrip& strip, const RunSums* runs, size_t count, size_t step) {
-  if (strip.observed == nullptr) return score_runs<Addend::kDiff, Ramp>(strip, runs, count, step);
-  if (runs->run.row_weights != nullptr)
-    return score_runs<Addend::kDiffAndMass, Ramp>(strip, runs, count, step);
-  score_runs<Addend::kDiffWithGaps, Ramp>(strip, runs, count, step);
-  for (size_t index = 0; index < count; ++index)
-    count_observed(strip, runs[index].run, runs[index].out.masses);
+  if (runs->out.masses == nullptr) return score_runs<Addend::kDiff, Ramp>(strip, runs, count, step);
+  if (strip.far_gaps) return score_runs<Addend::kFarGaps, Ramp>(strip, runs, count, step);
+  score_runs<Addend::kGaps, Ramp>(strip, runs, count, step);
 }
 
 void score_real(const RealStrip& strip, const RunSums* runs, size_t count, size_t step) {
@@ -193,13 +169,23 @@ struct SheetPart {
       if (!Ramp) {
         // The lesser of this and a value is the value, so the rows' totals give a + b.
         MULTISURF_UNROLL
-        for (Reals& own : part.own) own = broadcast(kInfinity);
+        for (Reals& own : part.own[0]) own = broadcast(kInfinity);
         for (size_t row = first_row; row < std::min(first_row + kChunkRows, sheet.row_count); ++row)
           part.add(part.values + row * kRealWidth, sheet.row_totals[row] / -2);
       }
       for (size_t t = 0; t < sheet.target_count; ++t, ++start) {
         part.aim_at(sheet.targets[t]);
         size_t k = start[0];
+        // Loads are what takes the time, and two targets that have every row can share them.
+        if (kSumChains > 1 && t + 1 < sheet.target_count && start[2] - k == 2 * kChunkRows) {
+          part.aim_at(sheet.targets[++t], kSumChains - 1);
+          for (size_t row = 0; row < kChunkRows; ++row, ++k) {
+            part.add(chunk + row * kRealWidth, sheet.weights[k]);
+            part.add(chunk + row * kRealWidth, sheet.weights[k + kChunkRows], kSumChains - 1);
+          }
+          ++start;
+          continue;
+        }
         for (const size_t end = start[1]; k + 1 < end; k += 2) {
           part.add(chunk + sheet.rows[k] * kRealWidth, sheet.weights[k]);
           part.add(chunk + sheet.rows[k + 1] * kRealWidth, sheet.weights[k + 1], kSumChains - 1);

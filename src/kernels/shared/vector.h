@@ -1,6 +1,7 @@
 // Loads, stores and masks.
 
 constexpr double kTwoTo52 = 0x1p52;
+constexpr Word kLowHalf = 0xffffffff;
 
 MULTISURF_INLINE Reals load(const double* from) {
   Reals vector;
@@ -11,6 +12,15 @@ MULTISURF_INLINE Reals load(const double* from) {
 MULTISURF_INLINE Words load(const void* from) {
   Words vector;
   std::memcpy(&vector, from, sizeof vector);
+  return vector;
+}
+
+// GCC would load a vector again for each instruction that uses it.
+MULTISURF_INLINE Reals load_once(const double* from) {
+  Reals vector = load(from);
+#ifdef __x86_64__
+  __asm__("" : "+v"(vector));
+#endif
   return vector;
 }
 
@@ -33,6 +43,11 @@ MULTISURF_INLINE Reals reals_of(Words bits) { return reinterpret_cast<Reals>(bit
 
 MULTISURF_INLINE Mask defined(Reals values) { return equal(values, values); }
 MULTISURF_INLINE Reals absolute(Reals values) { return reals_of(bits_of(values) & ~Word{0} >> 1U); }
+
+// |a - b|, or next to nothing where one of them is kFarGap: its exponent loses its top bit.
+MULTISURF_INLINE Reals observed_diff(Reals a, Reals b) {
+  return reals_of(bits_of(a - b) & ~Word{0} >> 2U);
+}
 
 // Where a vector of rows starts in a panel whose groups of rows are `group_size` apart.
 constexpr size_t panel_place(size_t row, size_t group_size) {
