@@ -3,19 +3,14 @@
 
 # Returns the seed to use: a run without one takes over the seed of the run it resumes.
 open_checkpoint <- function(checkpoint, seed, call = rlang::caller_env()) {
-  if (is.null(checkpoint)) {
-    return(seed %||% draw_seed())
-  }
-  if (!rlang::is_string(checkpoint)) {
-    abort_input("{.arg checkpoint} must be the path of a folder.", call)
-  }
+  check_arg(rlang::is_string(checkpoint), "checkpoint", "the path of a folder", call)
   dir.create(checkpoint, showWarnings = FALSE, recursive = TRUE)
   if (!dir.exists(checkpoint) || file.access(checkpoint, 2) != 0) {
     abort_input("{.arg checkpoint} is not a writable folder: {.file {checkpoint}}.", call)
   }
   file <- file.path(checkpoint, "benchmark-seed.rds")
   seed <- seed %||% read_saved(file) %||% draw_seed()
-  save_record(seed, file, call)
+  write_whole(serialize(seed, NULL), file, call)
   seed
 }
 
@@ -34,8 +29,4 @@ record_file <- function(task, checkpoint) {
 # A file that is absent or damaged only means that its work is done again.
 read_saved <- function(file) {
   if (file.exists(file)) tryCatch(readRDS(file), error = function(error) NULL)
-}
-
-save_record <- function(value, file, call) {
-  write_whole(serialize(value, NULL), file, call)
 }

@@ -15,9 +15,8 @@ mutual_information_scores <- function(x, y) {
 
 # The F statistic of each feature between classes, or of its regression on a continuous outcome.
 anova_scores <- function(x, y) {
-  blocks <- split(seq_len(ncol(x)), (seq_len(ncol(x)) - 1) %/% 200)
-  scores <- lapply(blocks, function(columns) f_statistics(x[, columns, drop = FALSE], y))
-  unlist(scores, use.names = FALSE)
+  score <- function(columns) f_statistics(x[, columns, drop = FALSE], y)
+  unlist(lapply(in_blocks(seq_len(ncol(x)), 200), score), use.names = FALSE)
 }
 
 f_statistics <- function(x, y) {

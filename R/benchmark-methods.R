@@ -12,13 +12,7 @@ benchmark_scorers <- function(methods, published, call = rlang::caller_env()) {
   if (length(methods) == 0) {
     abort_input("{.arg methods} must have at least one method.", call)
   }
-  scorers <- unname(Map(function(method, label) {
-    if (is.function(method)) {
-      user_scorer(method, label, call)
-    } else {
-      named_scorer(method, label, published, call)
-    }
-  }, methods, rlang::names2(methods)))
+  scorers <- unname(Map(new_scorer, methods, rlang::names2(methods), published, list(call)))
   labels <- vapply(scorers, `[[`, "", "label")
   if (anyDuplicated(labels)) {
     abort_input("{.arg methods} repeats {some(unique(labels[duplicated(labels)]))}.", call)
@@ -26,15 +20,14 @@ benchmark_scorers <- function(methods, published, call = rlang::caller_env()) {
   scorers
 }
 
-user_scorer <- function(method, label, call) {
-  if (label == "") {
-    abort_input("A function in {.arg methods} needs a name, as in {.code list(mine = f)}.", call)
+new_scorer <- function(method, label, published, call) {
+  if (is.function(method)) {
+    if (label == "") {
+      abort_input("A function in {.arg methods} needs a name, as in {.code list(mine = f)}.", call)
+    }
+    key <- paste(c(label, deparse(method)), collapse = "\n")
+    return(list(label = label, published = NA, key = key, method = method))
   }
-  key <- paste(c(label, deparse(method)), collapse = "\n")
-  list(label = label, published = NA, key = key, method = method)
-}
-
-named_scorer <- function(method, label, published, call) {
   if (!rlang::is_string(method) || !grepl(sized_method, method)) {
     check_choice(method, c(names(relief_methods), wrapper_names, comparator_names), "methods", call)
   }
@@ -67,7 +60,10 @@ rank_features <- function(scorer, data, threads) {
   } else if (startsWith(method, "rrelieff") && is.factor(data$y)) {
     return(NULL)
   } else {
-    shared_fit(method, data$analysis(scorer$published))
+    engine <- data$analysis(scorer$published)
+    parts <- strsplit(method, "_k", fixed = TRUE)[[1]]
+    k <- if (length(parts) == 2) as.numeric(parts[2]) else engine$options[["k"]]
+    new_relief_fit(engine, score_pass(engine, parts[1], k = k), methods = parts[1])
   }
   ranking <- if (inherits(result, "relief_fit")) fit_ranks else score_ranks
   ranking(result, colnames(data$x))
@@ -78,7 +74,7 @@ comparator_scores <- function(method, x, y, threads) {
     chi_squared = chi_squared_scores(x, y),
     anova_f = anova_scores(x, y),
     mutual_information = mutual_information_scores(x, y),
-    extra_trees = extra_trees_scores(x, y, threads),
+    extra_trees = tree_importance(fill_with_medians(x), y, threads),
     rfe_extra_trees = recursive_trees_scores(x, y, threads),
     random = stats::runif(ncol(x))
   )
@@ -97,12 +93,6 @@ local_shared_analysis <- function(x, y, threads, frame = parent.frame()) {
     }
     engine
   }
-}
-
-shared_fit <- function(method, engine) {
-  parts <- strsplit(method, "_k", fixed = TRUE)[[1]]
-  k <- if (length(parts) == 2) as.numeric(parts[2]) else engine$options[["k"]]
-  new_relief_fit(engine, score_pass(engine, parts[1], k = k), methods = parts[1])
 }
 
 # Tied features all take the worst of their places, and features without a score come last.

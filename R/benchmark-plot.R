@@ -21,7 +21,7 @@ plot.relief_benchmark <- function(x, columns = 4, ...) {
   check_results(x)
   check_count(columns)
   power <- power_curves(benchmark_runs(x))
-  ggplot2::ggplot(power, ggplot2::aes(.data$percentile, .data$method, fill = .data$power)) +
+  new_plot(power, ggplot2::aes(.data$percentile, .data$method, fill = .data$power)) +
     ggplot2::geom_raster() +
     ggplot2::geom_hline(yintercept = seq_len(nlevels(power$method)) + 0.5, colour = "white") +
     ggplot2::facet_wrap("panel", ncol = columns) +
@@ -31,7 +31,6 @@ plot.relief_benchmark <- function(x, columns = 4, ...) {
     ggplot2::scale_y_discrete(limits = rev(levels(power$method)), expand = c(0, 0)) +
     power_scale() +
     ggplot2::labs(x = "Top percentage of the features", y = NULL) +
-    ggplot2::theme_minimal() +
     ggplot2::theme(
       legend.position = "top",
       legend.key.width = ggplot2::unit(2.5, "lines"),

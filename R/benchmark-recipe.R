@@ -20,14 +20,6 @@ check_design <- function(design, arg = rlang::caller_arg(design), call = rlang::
   as.data.frame(design)
 }
 
-one_configuration <- function(model, call = rlang::caller_env()) {
-  row <- check_design(model, "model", call)
-  if (nrow(row) != 1) {
-    abort_input("{.arg model} must be one configuration, not {nrow(row)}.", call)
-  }
-  row
-}
-
 design_recipe <- function(row, call = rlang::caller_env()) {
   problems <- c("penetrance", "xor", "classes", "multiplexer")
   problem <- check_choice(row$problem, problems, "problem", call)
@@ -42,10 +34,12 @@ design_recipe <- function(row, call = rlang::caller_env()) {
   if (problem == "classes" && !row$classes %in% c(3, 3^row$order)) {
     abort_input("{.field classes} must be 3, or 3 to the power of {.field order}.", call)
   }
+  sums <- rowSums(cell_genotypes(row$order))
   model <- switch(problem,
     penetrance = penetrance_model(row$order, row$heritability, maf, row$architecture),
-    xor = xor_model(maf),
-    classes = class_model(maf, row$classes)
+    xor = new_penetrance_model(sums %% 2, maf),
+    # The genotypes fix the class: by their sum for 3 classes, or with one class for each cell.
+    classes = list(maf = maf, classes = if (row$classes == 3) sums %% 3 + 1 else seq_along(sums))
   )
   c(recipe, list(models = rep(list(model), count), weights = c(row$weight, rep(1, count - 1))))
 }

@@ -75,17 +75,15 @@ run_benchmark <- function(design = benchmark_design(), methods = "multisurf", re
   check_flag(progress)
   if (!is.null(seed)) check_count(seed, min = 0)
   if (!is.null(threads)) check_count(threads)
-  if (!rlang::is_string(causal)) {
-    abort_input("{.arg causal} must be one regular expression.")
-  }
+  check_arg(rlang::is_string(causal), "causal", "one regular expression")
   tasks <- benchmark_tasks(design, replicates, causal)
-  seed <- open_checkpoint(checkpoint, seed)
+  seed <- if (is.null(checkpoint)) seed %||% draw_seed() else open_checkpoint(checkpoint, seed)
   tasks <- Map(prepare_task, tasks, seq_along(tasks), MoreArgs = list(seed, checkpoint))
 
   pending <- Filter(function(task) length(pending_scorers(task, scorers)) > 0, tasks)
   bar <- if (progress) cli::cli_progress_bar("Scoring data sets", total = length(pending))
   run_tasks(pending, scorers, threads, call = call, done = function(task) {
-    if (!is.null(checkpoint)) save_record(task$record, task$saved_as, call)
+    if (!is.null(checkpoint)) write_whole(serialize(task$record, NULL), task$saved_as, call)
     tasks[[task$position]] <<- task
     if (progress) cli::cli_progress_update(id = bar)
   })

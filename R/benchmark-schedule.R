@@ -1,14 +1,10 @@
 # Runs tasks here or on the user's future plan. `done(task)` gets each one with its `record` full.
 
 run_tasks <- function(tasks, scorers, threads, done, call) {
-  if (is_parallel_plan()) {
-    run_on_plan(tasks, scorers, threads, done, call)
-  } else {
+  if (!is_parallel_plan()) {
     for (task in tasks) done(complete_task(task, scorers, threads))
+    return(invisible())
   }
-}
-
-run_on_plan <- function(tasks, scorers, threads, done, call) {
   batches <- in_blocks(tasks, clamp(length(tasks) %/% (4 * count_workers()), 1, 10))
   functions <- c(lapply(scorers, `[[`, "method"), lapply(tasks, `[[`, "generator"))
   needs <- needs_of(unique(Filter(is.function, functions)))
@@ -55,14 +51,8 @@ task_step <- function(task, step, code) {
   withCallingHandlers(code,
     multisurf_message = function(message) invokeRestart("muffleMessage"),
     error = function(error) {
-      cli::cli_abort(
-        "{step} failed on {describe_task(task)}.",
-        class = "multisurf_error", parent = error, call = quote(run_benchmark())
-      )
+      data <- if (is.null(task$file)) "{task$config}, replicate {task$replicate}" else "{task$file}"
+      abort_input(sprintf("{step} failed on %s.", data), quote(run_benchmark()), parent = error)
     }
   )
-}
-
-describe_task <- function(task) {
-  task$file %||% paste0(task$config, ", replicate ", task$replicate)
 }

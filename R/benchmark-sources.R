@@ -2,7 +2,9 @@
 # `replicate`, and one of `recipe`, `file` or `generator` to make it from.
 
 benchmark_tasks <- function(design, replicates, causal, call = rlang::caller_env()) {
-  tasks <- if (names_folder(design)) {
+  # A configuration's name means that configuration, whatever is in the working directory.
+  is_folder <- rlang::is_string(design) && dir.exists(design)
+  tasks <- if (is_folder && !design %in% benchmark_design()$config) {
     folder_tasks(design, replicates, causal, call)
   } else {
     read <- if (rlang::is_bare_list(design)) generator_sources else design_sources
@@ -18,8 +20,6 @@ benchmark_tasks <- function(design, replicates, causal, call = rlang::caller_env
   unname(tasks)
 }
 
-most_data_sets <- 1e6
-
 # The estimate is a low one: what it takes to draw each data set and score it once, on fast cores.
 check_replicates <- function(sources, replicates, call) {
   seconds <- vapply(sources, function(source) {
@@ -31,14 +31,9 @@ check_replicates <- function(sources, replicates, call) {
   hint <- "Lower {.arg replicates}, or choose fewer configurations."
   workers <- if (is_parallel_plan()) count_workers() else 1
   check_duration(sum(seconds) * replicates / workers, what, hint, call)
-  if (count > most_data_sets) {
+  if (count > 1e6) {
     abort_input(c(paste(what, "is over the limit of a million a run."), i = hint), call)
   }
-}
-
-# A configuration's name means that configuration, whatever is in the working directory.
-names_folder <- function(design) {
-  rlang::is_string(design) && dir.exists(design) && !design %in% benchmark_design()$config
 }
 
 design_sources <- function(design, call) {
@@ -75,16 +70,13 @@ config_labels <- function(config, design = benchmark_design()) {
 
 # The matrix `x`, the outcome `y`, and the column numbers of the `causal` features.
 load_task <- function(task) {
-  split_data_set(if (!is.null(task$recipe)) {
+  data <- if (!is.null(task$recipe)) {
     draw_data(task$recipe)
   } else if (!is.null(task$file)) {
     read_benchmark_file(task$file, task$causal)
   } else {
     task$generator()
-  })
-}
-
-split_data_set <- function(data) {
+  }
   if (!is.data.frame(data) || sum(names(data) == "y") != 1) {
     abort_input("A data set must be a data frame with one outcome column, {.field y}.", NULL)
   }

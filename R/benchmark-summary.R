@@ -26,9 +26,8 @@ summary.relief_benchmark <- function(object, by = "config", percentile = NULL, .
   rlang::check_dots_empty()
   check_results(object)
   check_choice(by, c("config", "group", "effect", "overall"))
-  if (!is.null(percentile) && !(is_number(percentile) && percentile > 0 && percentile <= 100)) {
-    abort_input("{.arg percentile} must be a number above 0 and at most 100.")
-  }
+  is_valid <- is.null(percentile) || is_within(percentile, 0, 100) && percentile > 0
+  check_arg(is_valid, "percentile", "a number above 0 and at most 100")
   if (by == "overall") {
     return(overall_figures(summary(object, "effect", percentile)))
   }
@@ -45,7 +44,7 @@ summary.relief_benchmark <- function(object, by = "config", percentile = NULL, .
     mean_rank = vapply(ranks, mean, 0),
     median_rank = vapply(ranks, stats::median, 0)
   )
-  without_row_names(figures[order(group_numbers(figures[section])), ])
+  data.frame(figures[order(group_numbers(figures[section])), ], row.names = NULL)
 }
 
 overall_figures <- function(figures) {
@@ -65,7 +64,7 @@ overall_figures <- function(figures) {
     )
     table[tabulate(method, nrow(table)) == count, ]
   })
-  without_row_names(do.call(rbind, tables))
+  data.frame(do.call(rbind, tables), row.names = NULL)
 }
 
 data_set_columns <- c("config", "features", "replicate")
@@ -101,21 +100,10 @@ scaled_ranks <- function(results) {
   1 + (results$rank - 1) * pmin(1, 99 / (results$features - 1))
 }
 
-# Numbers the distinct rows of a data frame in order of appearance; NA is a value like any other.
-group_numbers <- function(columns) {
-  number <- function(values) match(values, unique(values))
-  Reduce(function(a, b) number((a - 1) * max(0, b) + b), lapply(columns, number))
-}
-
 # Methods as a factor, marked where a table has them both as published and by default.
 result_labels <- function(results) {
   labels <- as.character(results$method)
   both <- labels %in% labels[results$published %in% TRUE] & results$published %in% FALSE
   labels[both] <- paste(labels[both], "(default)")
   factor(labels, unique(labels))
-}
-
-without_row_names <- function(table) {
-  rownames(table) <- NULL
-  table
 }

@@ -1,9 +1,5 @@
 # The tree comparators, through ranger, which takes no missing values.
 
-extra_trees_scores <- function(x, y, threads) {
-  tree_importance(fill_with_medians(x), y, threads)
-}
-
 # Drops the less important half and refits, down to two features. A feature's score is its place
 # in the last forest that it was part of.
 recursive_trees_scores <- function(x, y, threads) {

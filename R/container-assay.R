@@ -14,3 +14,8 @@ choose_assay <- function(assay, names, call) {
   }
   if (nzchar(names[place]) && !anyDuplicated(names)) names[place] else place
 }
+
+# The take_columns() of a container that has its features in rows.
+take_assay_rows <- function(data, columns) {
+  data[columns, ]
+}

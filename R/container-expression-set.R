@@ -13,6 +13,4 @@ as_table.ExpressionSet <- function(x, options, call) { # nolint: object_name_lin
 }
 
 #' @export
-take_columns.ExpressionSet <- function(data, columns) { # nolint: object_name_linter.
-  data[columns, ]
-}
+take_columns.ExpressionSet <- take_assay_rows # nolint: object_name_linter.

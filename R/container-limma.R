@@ -45,12 +45,10 @@ column_names.EList <- function(data, call) {
 
 # edgeR keeps the library sizes, so the genes that are left keep their values.
 #' @export
-take_columns.DGEList <- function(data, columns) {
-  data[columns, ]
-}
+take_columns.DGEList <- take_assay_rows
 
 #' @export
-take_columns.EList <- take_columns.DGEList
+take_columns.EList <- take_assay_rows
 
 # nolint end
 

@@ -74,3 +74,8 @@ stored_columns <- function(storage, positions) {
   columns <- split_matrix(cpp_read(storage))
   if (isTRUE(storage$logical)) lapply(columns, as.logical) else columns
 }
+
+# How many levels each column has, if it is text or a factor; otherwise 0.
+count_labels <- function(storage) {
+  if (storage$kind == "list") cpp_gather_levels(storage$values)$counts else 0
+}

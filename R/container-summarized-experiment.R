@@ -31,9 +31,7 @@ column_names.SummarizedExperiment <- function(data, call) {
 }
 
 #' @export
-take_columns.SummarizedExperiment <- function(data, columns) {
-  data[columns, ]
-}
+take_columns.SummarizedExperiment <- take_assay_rows
 
 # nolint end
 

@@ -35,10 +35,3 @@ higher_in <- function(highest, groups, table) {
   if (length(table$unordered) > 0) highest[table$unordered] <- NA
   `attributes<-`(highest, list(levels = groups$labels, class = "factor"))
 }
-
-warn_of_absent_classes <- function(names) {
-  inform(c(
-    "{some(names)} {cli::qty(length(names))}{?has/have} no value in some class.",
-    i = "Only the other classes can give such a feature a score."
-  ))
-}

@@ -27,6 +27,7 @@ split_targets <- function(targets, workers) {
 worker_job <- function(engine) {
   selected <- selected_features(engine)
   columns <- selected$scored
+  options <- engine$options
   problem <- engine$problem
   table <- problem$input$table
   input <- list(
@@ -38,19 +39,15 @@ worker_job <- function(engine) {
   )
   list(
     problem = list(input = input, rows = problem$rows, basis = problem$basis),
-    options = worker_options(engine$options),
+    options = list(
+      scaling = options$scaling, distance = if (is.character(options$distance)) options$distance,
+      max_memory = options$max_memory, threads = options$worker_threads, engine = "threads",
+      progress = FALSE
+    ),
     settled = list(types = engine$types[columns], ramp = engine$ramp, discrete_scale = 1),
     in_distances = match(selected$columns, columns),
-    home = list(name = machine_name(), threads = engine$options$threads %/% count_workers()),
+    home = list(name = machine_name(), threads = options$threads %/% count_workers()),
     version = own_version
-  )
-}
-
-worker_options <- function(options) {
-  list(
-    scaling = options$scaling, distance = if (is.character(options$distance)) options$distance,
-    max_memory = options$max_memory, threads = options$worker_threads, engine = "threads",
-    progress = FALSE
   )
 }
 
@@ -76,9 +73,9 @@ run_on_workers <- function(engine, tasks, span) {
   results <- vector("list", length(tasks))
   start <- function(at) {
     future::future(
-      quote(work(job, task)),
+      quote(tryCatch(work(job, task), error = identity)),
       substitute = FALSE, envir = baseenv(), packages = "multisurf",
-      globals = list(work = try_task, job = job, task = tasks[[at]])
+      globals = list(work = work_on_task, job = job, task = tasks[[at]])
     )
   }
   run_futures(length(tasks), start, call = call, done = function(at, result) {
@@ -90,10 +87,6 @@ run_on_workers <- function(engine, tasks, span) {
     report(mean(lengths(results) > 0))
   })
   results
-}
-
-try_task <- function(job, task) {
-  tryCatch(work_on_task(job, task), error = identity)
 }
 
 # This runs on the worker.

@@ -54,7 +54,12 @@ settle_features <- function(engine, opened, groups) {
   if (!is.null(engine$problem$classes) && any(opened$absent)) {
     # A class without weight is absent from every feature.
     lacking <- opened$absent & opened$gaps >= min(groups$sizes) & !is_inert(engine$types)
-    if (any(lacking)) warn_of_absent_classes(table$names[lacking])
+    if (any(lacking)) {
+      inform(c(
+        "{some(table$names[lacking])} {cli::qty(sum(lacking))}{?has/have} no value in some class.",
+        i = "Only the other classes can give such a feature a score."
+      ))
+    }
   }
   engine$higher_in <- if (!is.null(groups)) higher_in(opened$highest, groups, table)
   engine$ramp <- choose_ramp(engine$options$ramp, engine$counts, engine$options$published)
@@ -74,8 +79,7 @@ choose_discrete_scale <- function(engine) {
   if (engine$ramp || is.logical(engine$options$ramp) || engine$counts[["discrete"]] == 0) {
     return(1)
   }
-  spreads <- with_engine_errors(engine, cpp_spreads(engine$handle, run_settings(engine, c(0, 0))))
-  1.5 * mean(spreads[engine$types == "continuous"])
+  1.5 * mean(run_engine(engine, cpp_spreads)[engine$types == "continuous"])
 }
 
 engine_features <- function(problem, options, whole, groups) {
@@ -98,7 +102,7 @@ engine_features <- function(problem, options, whole, groups) {
 detected_types <- function(values) {
   declared <- rep("numeric", ncol(values))
   table <- list(storage = matrix_storage(values, transposed = FALSE), declared = declared)
-  problem <- bare_problem(list(table = table), seq_len(nrow(values)))
+  problem <- list(input = list(table = table), rows = seq_len(nrow(values)))
   features <- engine_features(problem, option_defaults, whole = NULL, groups = NULL)
   opened <- cpp_open(features, c(engine_settings(1), report = invisible))
   cpp_close(opened$handle)
@@ -122,10 +126,8 @@ use_features <- function(engine, columns, weights = engine$problem$input$feature
   }
   # Otherwise the workers encode them.
   if (engine$options$engine == "threads") {
-    with_engine_errors(engine, cpp_select(
-      engine$handle, columns, scored, weights, identical(engine$options$distance, "euclidean"),
-      engine$ramp, run_settings(engine, span)
-    ))
+    euclidean <- identical(engine$options$distance, "euclidean")
+    run_engine(engine, cpp_select, columns, scored, weights, euclidean, engine$ramp, span = span)
   }
   engine$selected <- list(columns = columns, scored = scored, weights = weights)
   invisible(engine)
@@ -147,13 +149,11 @@ has_weight <- function(engine, columns) {
 # `moments` joins what part_moments() gave for every part.
 score_part <- function(engine, question, part, moments, span) {
   selected_features(engine)
-  with_engine_errors(engine, cpp_score(
-    engine$handle, question, part, moments, run_settings(engine, span)
-  ))
+  run_engine(engine, cpp_score, question, part, moments, span = span)
 }
 
 part_moments <- function(engine, question, part, span) {
-  with_engine_errors(engine, cpp_moments(engine$handle, part, run_settings(engine, span)))
+  run_engine(engine, cpp_moments, part, span = span)
 }
 
 # One method and one comparison of the problem, as the bindings take them.
@@ -183,6 +183,11 @@ engine_settings <- function(threads, max_memory = option_defaults$max_memory) {
 
 run_settings <- function(engine, span) {
   c(engine$settings, report = progress_within(engine$report, span))
+}
+
+# Calls a binding that takes a handle first and the settings of a run last.
+run_engine <- function(engine, binding, ..., span = c(0, 0), handle = engine$handle) {
+  with_engine_errors(engine, binding(handle, ..., run_settings(engine, span)))
 }
 
 # The bindings call this with whatever stopped the engine.

@@ -11,12 +11,10 @@ radius_methods <- list(
   multiswrfdb = method_row("MultiSWRFDB", "local", band = 1 / 2, gradient = TRUE)
 )
 
-star_methods <- stats::setNames(
-  lapply(radius_methods, function(row) {
-    utils::modifyList(row, list(label = paste0(row$label, "*"), star = TRUE))
-  }),
-  paste0(names(radius_methods), "_star")
-)
+star_methods <- lapply(radius_methods, function(row) {
+  utils::modifyList(row, list(label = paste0(row$label, "*"), star = TRUE))
+})
+names(star_methods) <- paste0(names(radius_methods), "_star")
 
 count_methods <- list(
   relieff = method_row("ReliefF", "nearest"),

@@ -10,7 +10,9 @@ score_pass <- function(engine, method = engine$options$methods[1], span = c(0, 1
   classes <- engine$problem$classes
   # Two classes are each other's rest, and covariates already take each class by itself.
   if (by_class && length(classes) > 2 && length(own) == 1) {
-    comparisons <- c(comparisons, each_against_rest(comparisons[[1]]))
+    whole <- comparisons[[1]]
+    against_rest <- function(class) new_comparison(whole$values, whole$weights, focus = class)
+    comparisons <- c(comparisons, lapply(unique(whole$values), against_rest))
   }
   passes <- Map(function(comparison, span) {
     score_question(engine, question(engine, method, comparison, k), span)
@@ -21,12 +23,6 @@ score_pass <- function(engine, method = engine$options$methods[1], span = c(0, 1
     pass$class_scores <- matrix(unlist(scores), length(pass$scores), length(classes))
   }
   pass
-}
-
-each_against_rest <- function(comparison) {
-  lapply(unique(comparison$values), function(class) {
-    new_comparison(comparison$values, comparison$weights, focus = class)
-  })
 }
 
 # RReliefF takes a quantity's own values, even where other methods take its residuals.
@@ -61,15 +57,10 @@ pass_seconds <- function(engine, row_share = 1, feature_share = 1) {
   counts <- engine$counts
   pairs <- row_share^2 * length(problem$rows) * length(problem$targets)
   each <- 2e-9 + feature_share * (2e-12 * counts[["discrete"]] + 5e-11 * counts[["continuous"]])
-  options <- engine$options
-  cores <- options$threads * if (options$engine == "future") count_workers() else 1
-  length(problem$comparisons) * (3e-4 + pairs * each / cores)
+  length(problem$comparisons) * (3e-4 + pairs * each / count_cores(engine$options))
 }
 
 mean_pass <- function(passes) {
-  if (length(passes) == 1) {
-    return(passes[[1]])
-  }
   lapply(stats::setNames(nm = names(passes[[1]])), function(part) {
     Reduce(`+`, lapply(passes, `[[`, part)) / length(passes)
   })

@@ -3,17 +3,13 @@
 # Links each row with its neighbours, for count_exceedances(), and gives the test's `main_share`.
 start_permutations <- function(engine, design, span = c(0, 0)) {
   selected_features(engine)
-  with_engine_errors(engine, cpp_start_permutations(
-    engine$handle, neighbour_question(engine), design, run_settings(engine, span)
-  ))
+  run_engine(engine, cpp_start_permutations, neighbour_question(engine), design, span = span)
 }
 
 # For `columns`, how many of the permutations after the first `done`, up to `end`, reach the
 # observed statistic. A column's first batch has `done = 0`.
 count_exceedances <- function(engine, columns, done, end, span = c(0, 0)) {
-  with_engine_errors(engine, cpp_exceedances(
-    engine$handle, columns, done + 1, end + 1, run_settings(engine, span)
-  ))
+  run_engine(engine, cpp_exceedances, columns, done + 1, end + 1, span = span)
 }
 
 # The method's neighbours, without the outcome: all rows are one class. A rule that takes k rows
@@ -31,15 +27,4 @@ neighbour_question <- function(engine) {
   }
   if (asked$family == "global") asked$family <- "local"
   replace(asked, "published", FALSE)
-}
-
-check_test_memory <- function(design, options, call) {
-  rows <- nrow(design$basis)
-  bytes <- cpp_permutation_bytes(rows, ncol(design$residuals), ncol(design$basis))
-  if (bytes > options$max_memory) {
-    abort_input(c(
-      "Testing {with_commas(rows)} rows needs at least {ceiling(bytes / 1e6)} MB of memory.",
-      i = "Raise {.arg max_memory}."
-    ), call)
-  }
 }

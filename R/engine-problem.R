@@ -44,11 +44,6 @@ pose_problem <- function(input, options, rows = input$rows) {
   )
 }
 
-# Enough to open an engine, and read the features' types, without any question about the outcome.
-bare_problem <- function(input, rows = input$rows) {
-  list(input = input, rows = rows)
-}
-
 # Who is a hit, and what each row weighs.
 #   values     class numbers, or a quantity
 #   hit_width  0 for classes

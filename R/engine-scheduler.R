@@ -10,6 +10,10 @@ count_workers <- function() {
   if (is.finite(workers)) workers else 100
 }
 
+count_cores <- function(options) {
+  options$threads * if (options$engine == "future") count_workers() else 1
+}
+
 # `start(at)` makes the future for one of `count` tasks, and `done(at, value)` gets each result as
 # it arrives. A task whose worker is lost gets a second try. Its own errors would recur, and pass.
 run_futures <- function(count, start, done, call) {
@@ -29,7 +33,12 @@ run_futures <- function(count, start, done, call) {
     if (!inherits(value, "FutureError")) {
       done(at, value)
     } else if (at %in% lost) {
-      abort_lost_worker(value, call)
+      abort_input(c(
+        "A worker was lost, and its task failed a second time. There is no result.",
+        x = "{conditionMessage(value)}",
+        i = "Start new workers with {.fn future::plan}. If they ran out of memory, use fewer, or
+             lower {.arg max_memory}."
+      ), call)
     } else {
       lost <- c(lost, at)
       waiting <- c(waiting, at)
@@ -57,15 +66,6 @@ await_any <- function(running) {
     Sys.sleep(pause)
     pause <- min(1.05 * pause, 1)
   }
-}
-
-abort_lost_worker <- function(problem, call) {
-  abort_input(c(
-    "A worker was lost, and its task failed a second time. There is no result.",
-    x = "{conditionMessage(problem)}",
-    i = "Start new workers with {.fn future::plan}. If they ran out of memory, use fewer, or lower
-         {.arg max_memory}."
-  ), call)
 }
 
 # After an error or an interrupt. Older versions of future can only let the workers finish.

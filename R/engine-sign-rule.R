@@ -5,12 +5,9 @@ least_residual <- 1e-6
 least_rows_worth <- 10
 
 uses_sign_rule <- function(input, options) {
+  usual <- if (options$published || identical(options$methods, "rrelieff")) "threshold" else "sign"
   input$kind == "survival" || length(input$covariates) > 0 ||
-    (input$kind == "continuous" && identical(options$hits %||% default_hits(options), "sign"))
-}
-
-default_hits <- function(options) {
-  if (options$published || identical(options$methods, "rrelieff")) "threshold" else "sign"
+    (input$kind == "continuous" && (options$hits %||% usual) == "sign")
 }
 
 # A list of one vector, or of one for each of three or more classes.
@@ -86,10 +83,11 @@ martingale_residuals <- function(y, design, weights) {
 rows_worth <- function(problem) {
   weights <- 0
   for (comparison in problem$comparisons) weights <- weights + comparison$weights
-  if (length(weights) == 0) {
-    return(length(problem$rows))
-  }
-  if (max(weights) == 0) 0 else sum(weights)^2 / sum(weights^2)
+  if (length(weights) == 0) length(problem$rows) else effective_size(weights)
+}
+
+effective_size <- function(weights) {
+  if (any(weights > 0)) sum(weights)^2 / sum(weights^2) else 0
 }
 
 has_targets <- function(weights, targets) {
@@ -102,7 +100,8 @@ check_residuals <- function(problem, call) {
   }
   input <- problem$input
   if (!is.null(problem$basis)) {
-    worth <- if (is_fitted_exactly(problem)) 0 else rows_worth(problem)
+    is_exact <- input$kind == "continuous" && is_fitted_exactly(problem)
+    worth <- if (is_exact) 0 else rows_worth(problem)
     if (worth < least_rows_worth - 1e-6) abort_determined(names(input$covariates), worth, call)
   } else if (rows_worth(problem) == 0) {
     abort_input("The outcome {.arg {input$origin$outcome_name}} is the same in every row.", call)
@@ -118,9 +117,6 @@ check_residuals <- function(problem, call) {
 
 # The normal scores of a quantity that is a sum of its covariates would still leave residuals.
 is_fitted_exactly <- function(problem) {
-  if (problem$input$kind != "continuous") {
-    return(FALSE)
-  }
   y <- standardise_numbers(problem$input$y[problem$rows])
   max(abs(y - problem$basis %*% crossprod(problem$basis, y))) < least_residual
 }

@@ -2,11 +2,8 @@
 process <- new.env(parent = emptyenv())
 
 process_fact <- function(name, answer) {
-  if (!identical(process$id, Sys.getpid())) {
-    rm(list = ls(process), envir = process)
-    process$id <- Sys.getpid()
-  }
-  process[[name]] %||% assign(name, answer, process)
+  key <- sprintf("%s %d", name, Sys.getpid())
+  process[[key]] %||% assign(key, answer, process)
 }
 
 thread_count <- function(threads, call) {

@@ -57,7 +57,7 @@ new_relief_fit <- function(engine, pass, extras = list(), details = list(),
     settings = fit_settings(engine, methods),
     rows = c(used = rows, dropped = table$storage$size - rows, targets = targets),
     missing = observed$missing / rows / length(engine$usable),
-    outcome = fit_outcome(problem),
+    outcome = fit_outcome(problem$input, problem$classes),
     adjustment = fit_adjustment(problem),
     neighbours = pass$tally[c("hits", "misses")] / targets,
     safeguards = pass$tally[c("topped_up", "one_sided")],
@@ -71,12 +71,10 @@ new_relief_fit <- function(engine, pass, extras = list(), details = list(),
   `class<-`(c(fit, details), "relief_fit")
 }
 
-fit_outcome <- function(problem) {
-  input <- problem$input
+fit_outcome <- function(input, classes) {
   list(
     name = input$origin$outcome_name, inputs = input$origin$outcome_inputs, kind = input$kind,
-    classes = problem$classes,
-    events = if (input$kind == "survival") count_events(input$y[problem$rows])
+    classes = classes, events = if (input$kind == "survival") count_events(input$y[input$rows])
   )
 }
 
@@ -170,6 +168,4 @@ generics::tidy
 
 #' @rdname relief_fit
 #' @export
-tidy.relief_fit <- function(x, ...) {
-  as.data.frame(x)
-}
+tidy.relief_fit <- as.data.frame.relief_fit

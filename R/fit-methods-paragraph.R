@@ -1,11 +1,13 @@
 # What was done to make a fit, in sentences for a paper, with the references that they cite.
 # Fits of format 1 lack the fields of their later steps, and get those sentences without numbers.
 methods_paragraph <- function(fit) {
+  on <- function(step, sentences) if (!is.null(fit[[step]])) sentences(fit)
   text <- paste(c(
-    scoring_sentence(fit), screen_sentence(fit), data_sentences(fit), neighbour_sentences(fit),
-    safeguard_sentences(fit), adjustment_sentences(fit), turf_sentences(fit), vls_sentence(fit),
-    iteration_sentence(fit), stability_sentence(fit), test_sentences(fit), pruning_sentences(fit),
-    panel_sentence(fit)
+    scoring_sentence(fit), if (!is.null(fit$test$screen)) screen_sentence(fit),
+    data_sentences(fit), neighbour_sentences(fit), safeguard_sentences(fit),
+    on("adjustment", adjustment_sentences), turf_sentences(fit), vls_sentence(fit),
+    on("iterations", iteration_sentence), on("stability", stability_sentence),
+    on("test", test_sentences), on("pruning", pruning_sentences), on("panel", panel_sentence)
   ), collapse = " ")
   cited <- vapply(names(references), grepl, NA, text, fixed = TRUE)
   list(text = text, references = unname(references[cited]))
@@ -124,9 +126,6 @@ safeguard_sentences <- function(fit) {
 
 adjustment_sentences <- function(fit) {
   adjustment <- fit$adjustment
-  if (is.null(adjustment)) {
-    return(NULL)
-  }
   has_covariates <- length(adjustment$covariates) > 0
   c(
     if (adjustment$sign_rule) residual_sentence(fit),
@@ -143,7 +142,7 @@ adjustment_sentences <- function(fit) {
 
 residual_sentence <- function(fit) {
   adjustment <- fit$adjustment
-  on <- covariate_phrase(adjustment)
+  on <- if (length(adjustment$covariates) > 0) covariate_phrase(adjustment)
   residual <- switch(fit$outcome$kind,
     class = paste0(
       "residual from a logistic regression",
@@ -158,9 +157,6 @@ residual_sentence <- function(fit) {
 
 covariate_phrase <- function(adjustment) {
   names <- printable(adjustment$covariates)
-  if (length(names) == 0) {
-    return(NULL)
-  }
   is_curved <- isTRUE(adjustment$curves) & !adjustment$categorical
   curved <- if (any(is_curved)) paste("natural cubic splines of", in_series(names[is_curved]))
   paste(" on", in_series(c(names[!is_curved], curved)))

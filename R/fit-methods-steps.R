@@ -32,48 +32,33 @@ vls_sentence <- function(fit) {
 }
 
 iteration_sentence <- function(fit) {
-  if (!is.null(fit[["iterations"]])) {
-    sprintf(
-      "The scores were fed back as feature weights, which %s after %s.",
-      if (isTRUE(fit$settled)) "settled" else "had not settled",
-      counted(fit$iterations, "pass", "passes")
-    )
-  }
+  sprintf(
+    "The scores were fed back as feature weights, which %s after %s.",
+    if (isTRUE(fit$settled)) "settled" else "had not settled",
+    counted(fit$iterations, "pass", "passes")
+  )
 }
 
 stability_sentence <- function(fit) {
   design <- fit$stability
-  if (!is.null(design)) {
-    sprintf(
-      paste(
-        "We ranked the %ss by how often they were among the best %s in %s of %s of the samples,",
-        "drawn without replacement."
-      ),
-      feature_noun(fit), with_commas(design$n), counted(design$resamples, "subsample"),
-      as_percent(design$subsample)
-    )
-  }
+  paste0(
+    "We ranked the ", feature_noun(fit), "s by how often they were among the best ",
+    with_commas(design$n), " in ", counted(design$resamples, "subsample"), " of ",
+    as_percent(design$subsample), " of the samples, drawn without replacement."
+  )
 }
 
 screen_sentence <- function(fit) {
   screen <- fit$test$screen
-  if (!is.null(screen)) {
-    sprintf(
-      paste(
-        "TuRF (Moore and White 2007) chose %s on a random %s of the samples, and the scores and",
-        "p-values come from the other %s."
-      ),
-      counted(screen$features, feature_noun(fit)), with_commas(screen$rows_screened),
-      with_commas(screen$rows_tested)
-    )
-  }
+  paste0(
+    "TuRF (Moore and White 2007) chose ", counted(screen$features, feature_noun(fit)),
+    " on a random ", with_commas(screen$rows_screened), " of the samples, and the scores and ",
+    "p-values come from the other ", with_commas(screen$rows_tested), "."
+  )
 }
 
 test_sentences <- function(fit) {
   test <- fit$test
-  if (is.null(test)) {
-    return(NULL)
-  }
   noun <- feature_noun(fit)
   c(
     if (!is.null(test$design)) {
@@ -82,14 +67,11 @@ test_sentences <- function(fit) {
         "neighbours that were chosen without the outcome."
       )
     },
-    sprintf(
-      paste(
-        "One-sided p-values came from up to %s, stopping early for %ss that were clearly not",
-        "significant (Besag and Clifford 1991)."
-      ),
-      counted(test$permutations, "permutation"), noun
+    paste0(
+      "One-sided p-values came from up to ", counted(test$permutations, "permutation"), ", ",
+      "stopping early for ", noun, "s that were clearly not significant (Besag and Clifford 1991)."
     ),
-    shuffling_sentence(fit),
+    if (length(test$covariates) > 0) shuffling_sentence(fit),
     "The test assumes that the samples are unrelated.",
     sprintf(
       "At a false discovery rate of %s (Benjamini and Hochberg 1995), we found %s of the %s.",
@@ -101,9 +83,6 @@ test_sentences <- function(fit) {
 
 shuffling_sentence <- function(fit) {
   test <- fit$test
-  if (length(test$covariates) == 0) {
-    return(NULL)
-  }
   if (is.null(test$design)) {
     return(sprintf(
       "To adjust for %s, outcomes were permuted only within %s of similar samples.",
@@ -121,9 +100,6 @@ shuffling_sentence <- function(fit) {
 
 pruning_sentences <- function(fit) {
   pruning <- fit$pruning
-  if (is.null(pruning)) {
-    return(NULL)
-  }
   kept <- sum(fit$features$kept)
   dropped <- sum(!is.na(fit$features$correlation))
   if (is.null(pruning$window)) {
@@ -141,15 +117,11 @@ pruning_sentences <- function(fit) {
 
 panel_sentence <- function(fit) {
   panel <- fit[["panel"]]
-  if (!is.null(panel)) {
-    sprintf(
-      paste(
-        "A panel of %s was chosen one at a time from the best %s, favouring those that scored",
-        "highly, were little correlated with those already chosen%s, and separated the samples",
-        "that those did not."
-      ),
-      counted(panel$size, feature_noun(fit)), with_commas(panel$candidates),
-      if (length(panel$covariates) > 0) " after adjustment for the covariates" else ""
-    )
-  }
+  paste0(
+    "A panel of ", counted(panel$size, feature_noun(fit)), " was chosen one at a time from the ",
+    "best ", with_commas(panel$candidates), ", favouring those that scored highly, were little ",
+    "correlated with those already chosen",
+    if (length(panel$covariates) > 0) " after adjustment for the covariates",
+    ", and separated the samples that those did not."
+  )
 }

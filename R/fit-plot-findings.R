@@ -14,9 +14,6 @@ mark_findings <- function(ranking, geom, ...) {
 }
 
 describe_marks <- function(fit) {
-  if (is.null(fit$test)) {
-    return(NULL)
-  }
   found <- count_findings(usual_fdr, fit)
   count <- if (found == 0) "None" else paste("Orange:", with_commas(found))
   paste(count, "found at FDR", usual_fdr)
@@ -63,16 +60,14 @@ plot_p_values <- function(ranking, test) {
 plot_stability <- function(ranking, n, fit) {
   top <- top_kept(ranking, n)
   design <- fit$stability
+  by_k <- design$by_k[best_first(fit)[top$rank], , drop = FALSE]
   plot_bars(top, "stability") +
-    mark_each_k(design$by_k[best_first(fit)[top$rank], , drop = FALSE], top$rank) +
+    (if (!is.null(by_k)) mark_each_k(by_k, top$rank)) +
     ggplot2::expand_limits(x = 1) +
     ggplot2::labs(x = paste("Share of subsamples in the top", with_commas(design$n)))
 }
 
 mark_each_k <- function(shares, ranks) {
-  if (is.null(shares)) {
-    return(NULL)
-  }
   points <- data.frame(
     stability = as.vector(shares), rank = ranks[row(shares)],
     k = factor(col(shares), labels = colnames(shares))

@@ -2,13 +2,9 @@
 
 member_colour <- "#56B4E9"
 
-check_shown <- function(show, fit, call) {
-  show <- check_choice(show %||% "score", c("score", "p_value"), "show", call)
-  if (show == "p_value" && is.null(fit$test)) abort_input(plot_needs[["p_values"]], call)
-  show
-}
-
 plot_manhattan <- function(ranking, n, region, show, call) {
+  check_choice(show, c("score", "p_value"), "show", call)
+  if (show == "p_value" && is.null(ranking$p_value)) abort_input(plot_needs[["p_values"]], call)
   ranking$height <- if (show == "score") ranking$score else -log10(ranking$p_value)
   typical <- typical_top(ranking$score)
   placed <- take_rows(ranking, is_placed(ranking))

@@ -112,14 +112,11 @@ plot_by_class <- function(samples, classes) {
     mark_samples(samples, data = numbers, position = jitter)
   }
   new_plot(samples, ggplot2::aes(.data$value, .data$class)) +
-    points + boxes + mark_shares(coded) + value_axis(samples) +
+    points + boxes + (if (nrow(coded) > 0) mark_shares(coded)) + value_axis(samples) +
     ggplot2::scale_y_discrete(NULL, labels = printable)
 }
 
 mark_shares <- function(coded) {
-  if (nrow(coded) == 0) {
-    return(NULL)
-  }
   cells <- stats::aggregate(list(rows = coded$row), coded[c("panel", "class", "value")], length)
   cells$share <- cells$rows / stats::ave(cells$rows, cells$panel, cells$class, FUN = sum)
   cells$margin <- 0.3 * level_step(cells)

@@ -55,9 +55,9 @@ autoplot.relief_fit <- function(object, type = NULL, n = NULL, # nolint: object_
   if (!is.null(n)) check_limit(n, min = 1)
   ranking <- plotted_ranking(object, plotted_columns)
   plot <- switch(type,
-    top = plot_top(ranking, n %||% 20),
+    top = plot_bars(top_kept(ranking, n %||% 20), "score") + ggplot2::labs(x = "Score"),
     curve = plot_curve(ranking, n %||% 20),
-    manhattan = plot_manhattan(ranking, n, region, check_shown(show, object, call), call),
+    manhattan = plot_manhattan(ranking, n, region, show %||% "score", call),
     values = plot_values(object, n %||% 6, data, y, call),
     stability = plot_stability(ranking, n %||% 20, object),
     p_values = plot_p_values(ranking, object$test)
@@ -68,7 +68,7 @@ autoplot.relief_fit <- function(object, type = NULL, n = NULL, # nolint: object_
   )
   plot + ggplot2::labs(
     title = paste(paste(method_labels(object$method), collapse = " and "), subject),
-    subtitle = if (type != "values") describe_marks(object)
+    subtitle = if (type != "values" && !is.null(object$test)) describe_marks(object)
   )
 }
 
@@ -136,10 +136,6 @@ plot_colour <- "#0072B2"
 
 new_plot <- function(data, mapping) {
   ggplot2::ggplot(data, mapping) + ggplot2::theme_minimal()
-}
-
-plot_top <- function(ranking, n) {
-  plot_bars(top_kept(ranking, n), "score") + ggplot2::labs(x = "Score")
 }
 
 plot_bars <- function(top, column) {

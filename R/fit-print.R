@@ -43,7 +43,7 @@ print.summary.relief_fit <- function(x, ...) {
     cat("\n")
     # Variants have more columns than a console has room for.
     lesser <- c("a2", "missing_rate", "locus_start", "locus_end")
-    shown <- shown_columns(x$top[!names(x$top) %in% lesser])
+    shown <- x$top[union("rank", setdiff(names(x$top), c("column", lesser)))]
     shown$score <- formatC(shown$score, format = "f", digits = 4)
     print(shown, digits = 3, row.names = FALSE)
   }
@@ -60,10 +60,6 @@ print_facts <- function(facts) {
     margin <- c(labels[index], rep(strrep(" ", nchar(labels[1])), length(lines) - 1))
     writeLines(paste(margin, lines))
   }
-}
-
-shown_columns <- function(ranking) {
-  ranking[unique(c("rank", setdiff(names(ranking), "column")))]
 }
 
 with_commas <- function(count) {
@@ -101,8 +97,7 @@ describe_steps <- function(fit) {
     Iterations = if (!is.null(fit$reweighting)) describe_iterations(fit),
     if (!is.null(fit$test)) describe_test(fit),
     Stability = if (!is.null(fit$stability)) describe_stability(fit),
-    pruning,
-    fit$notes
+    pruning
   )
 }
 
@@ -124,7 +119,7 @@ describe_outcome <- function(fit) {
 describe_rows <- function(fit) {
   rows <- fit$rows
   adjustment <- fit$adjustment
-  has_covariates <- length(adjustment$covariates %||% fit$test$covariates) > 0
+  has_covariates <- length(covariates_of(fit)) > 0
   has_weights <- isTRUE(adjustment$row_weights)
   shown <- c(TRUE, rows[["dropped"]] > 0, rows[["targets"]] < rows[["used"]])
   counts <- with_commas(rows[c("used", "dropped", "targets")])
@@ -151,32 +146,25 @@ describe_features <- function(fit) {
 
 describe_safeguards <- function(fit) {
   targets <- fit$safeguards[c("topped_up", "one_sided")]
+  settings <- fit$settings
+  scale <- settings$discrete_scale
+  classes <- fit$outcome$classes
+  is_mixed <- all(c("discrete", "continuous") %in% fit$features$type)
   acted <- c(
-    if (fit$settings$published) "off, as published",
-    if (is_ramp_held(fit)) describe_held_ramp(fit$settings$discrete_scale),
-    if (fit$settings$balance) describe_balance(fit$outcome$classes),
+    if (settings$published) "off, as published",
+    if (is_mixed && !settings$ramp && !settings$ramp_chosen) {
+      paste0(
+        "ramp kept off, as few features are discrete",
+        if (!is.null(scale)) paste(", and their scores multiplied by", signif(scale, 2))
+      )
+    },
+    if (settings$balance && min(classes) < max(classes)) {
+      paste("classes of", paste(with_commas(range(classes)), collapse = " to "), "rows balanced")
+    },
     paste(
       with_commas(targets), "of", with_commas(fit$rows[["targets"]]), "targets",
       c("topped up with neighbours", "had no hits or no misses")
     )[targets > 0]
   )
   if (length(acted) == 0) "none needed" else paste(acted, collapse = "; ")
-}
-
-is_ramp_held <- function(fit) {
-  counts <- type_counts(fit$features$type)
-  !fit$settings$ramp && !fit$settings$ramp_chosen && all(counts[c("discrete", "continuous")] > 0)
-}
-
-describe_held_ramp <- function(scale) {
-  paste0(
-    "ramp kept off, as few features are discrete",
-    if (!is.null(scale)) paste(", and their scores multiplied by", signif(scale, 2))
-  )
-}
-
-describe_balance <- function(classes) {
-  if (min(classes) < max(classes)) {
-    paste("classes of", paste(with_commas(range(classes)), collapse = " to "), "rows balanced")
-  }
 }

@@ -34,13 +34,10 @@ relief_report <- function(fit, file = NULL, n = 30, title = "Relief analysis",
   } else {
     check_fit(fit)
   }
-  if (!is.null(interactions) && !inherits(interactions, "relief_interactions")) {
-    abort_input("{.arg interactions} must be the result of {.fn find_interactions}.", call)
-  }
+  is_valid <- is.null(interactions) || inherits(interactions, "relief_interactions")
+  check_arg(is_valid, "interactions", "the result of {.fn find_interactions}")
   check_limit(n, min = 1)
-  if (!rlang::is_string(title)) {
-    abort_input("{.arg title} must be a string.", call)
-  }
+  check_arg(rlang::is_string(title), "title", "a string")
   if (!is.null(file)) check_report_file(file, call)
   rlang::check_installed(c("htmltools", "knitr"), "to write a report.")
   body <- report_body(fit, if (!is.null(interactions)) interactions_section(interactions, n), n)
@@ -63,9 +60,8 @@ relief_report <- function(fit, file = NULL, n = 30, title = "Relief analysis",
 
 # The ending keeps a slip of the hand from overwriting data.
 check_report_file <- function(file, call) {
-  if (!rlang::is_string(file) || !grepl("[.]html?$", file, ignore.case = TRUE)) {
-    abort_input("{.arg file} must be a path that ends in {.file .html}.", call)
-  }
+  is_page <- rlang::is_string(file) && grepl("[.]html?$", file, ignore.case = TRUE)
+  check_arg(is_page, "file", "a path that ends in {.file .html}", call)
   if (!dir.exists(dirname(file))) {
     abort_input("The folder {.file {dirname(file)}} does not exist.", call)
   }
@@ -141,13 +137,7 @@ fit_figure <- function(type, fit, n) {
 report_figure <- function(plot, caption, height = 3.8) {
   path <- withr::local_tempfile(fileext = ".png")
   ggplot2::ggsave(path, plot, width = 7, height = height, dpi = 150, bg = "white")
-  check_whole_png(path)
-  tags <- htmltools::tags
-  tags$figure(tags$img(src = knitr::image_uri(path), alt = caption), tags$figcaption(caption))
-}
-
-# A graphics device does not tell R that the disk is full.
-check_whole_png <- function(path) {
+  # A graphics device does not tell R that the disk is full.
   bytes <- if (file.exists(path)) readBin(path, "raw", file.size(path))
   if (!identical(utils::tail(bytes, 8)[1:4], charToRaw("IEND"))) {
     abort_input(c(
@@ -155,4 +145,6 @@ check_whole_png <- function(path) {
       x = "The disk, or your quota, is full."
     ), quote(relief_report()))
   }
+  tags <- htmltools::tags
+  tags$figure(tags$img(src = knitr::image_uri(path), alt = caption), tags$figcaption(caption))
 }

@@ -45,7 +45,9 @@ chosen_places <- function(fit, n = NULL, prop = NULL, threshold = NULL, fdr = NU
     if (!is.null(n)) check_limit(n, call = call),
     if (!is.null(prop)) ceiling(check_share(prop, call = call) * sum(eligible) - 1e-9)
   )
-  eligible <- eligible & meets_threshold(scores, threshold, call) & meets_fdr(fit, fdr, call)
+  check_arg(is.null(threshold) || is_number(threshold), "threshold", "a number", call)
+  eligible <- eligible & scores >= (threshold %||% -Inf)
+  if (!is.null(fdr)) eligible <- eligible & meets_fdr(fit, fdr, call)
   places <- places[which(eligible[places])]
   places[seq_len(min(most, length(places)))]
 }
@@ -54,21 +56,17 @@ is_eligible <- function(fit) {
   fit$features$kept %||% !is_inert(fit$features$type)
 }
 
-meets_threshold <- function(scores, threshold, call) {
-  if (!is.null(threshold) && !is_number(threshold)) {
-    abort_input("{.arg threshold} must be a number.", call)
-  }
-  scores >= (threshold %||% -Inf)
-}
-
 meets_fdr <- function(fit, fdr, call) {
-  if (is.null(fdr)) {
-    return(TRUE)
-  }
   if (is.null(fit$features$q_value)) {
     abort_input("{.arg fdr} needs p-values. Make the fit with {.fn relief_test}.", call)
   }
-  warn_of_few_permutations(fit$test, check_share(fdr, call = call))
+  test <- fit$test
+  if (isTRUE(check_share(fdr, call = call) < test$finest_fdr)) {
+    inform(c(
+      "Some features beat all {with_commas(test$permutations)} permutations, too few for this FDR.",
+      i = "Run {.fn relief_test} with more {.arg permutations}."
+    ))
+  }
   fit$features$q_value <= fdr
 }
 

@@ -23,8 +23,8 @@ feature_basis <- function(table, columns) {
 
 # Discrete features are categories, except for genotype codes, which count alleles.
 are_categories <- function(storage, values, columns) {
-  labelled <- if (storage$kind == "list") lengths(lapply(storage$values[columns], attr, "levels"))
-  (labelled %||% 0) > 0 | detected_types(values[, columns, drop = FALSE]) == "continuous"
+  is_labelled <- count_labels(subset_storage(storage, columns)) > 0
+  is_labelled | detected_types(values[, columns, drop = FALSE]) == "continuous"
 }
 
 # Each level against those before it, weighted by their sizes so that the columns are uncorrelated.

@@ -14,9 +14,15 @@ permutation_design <- function(problem, options, call) {
     residuals = residuals / sqrt(sum((weights * residuals)^2)), root_weights = sqrt(weights),
     basis = if (all(weights == 1)) basis else orthonormal_basis(sqrt(weights) * basis),
     strata = permutation_strata(problem, residuals, call),
-    seed = sample.int(.Machine$integer.max, 1)
+    seed = draw_seed()
   )
-  check_test_memory(design, options, call)
+  bytes <- cpp_permutation_bytes(rows, ncol(design$residuals), ncol(design$basis))
+  if (bytes > options$max_memory) {
+    abort_input(c(
+      "Testing {with_commas(rows)} rows needs at least {ceiling(bytes / 1e6)} MB of memory.",
+      i = "Raise {.arg max_memory}."
+    ), call)
+  }
   design
 }
 

@@ -19,14 +19,6 @@ has_variants <- function(fit) {
   has_positions(fit) && (is.null(fit$settings$assay) || !"continuous" %in% fit$features$type)
 }
 
-check_window <- function(window, fit, call) {
-  window <- window %||% if (has_variants(fit)) usual_window else Inf
-  if (is.finite(check_positive(window, call = call)) && !has_positions(fit)) {
-    abort_input("{.arg window} needs positions, such as {.fn open_plink} provides.", call)
-  }
-  window
-}
-
 # The entries that are placed, in the order of the genome, as `ranks`; and for each, the `first` and
 # `last` in that order that are within `window` base pairs on its chromosome.
 genome_windows <- function(features, window) {
@@ -50,20 +42,24 @@ loci_settings <- function(threads, call) {
 
 # As find_redundant(), where only `features` within `window` of each other count.
 find_loci <- function(table, features, cutoff, window, most, run) {
-  check_no_categories(table)
+  categories <- table$discrete & count_labels(table$storage) > 2
+  if (any(categories)) {
+    abort_input(c(
+      "Loci are found from counts of alleles, not from text: {some(table$names[categories])}.",
+      i = "Give counts, or compare every pair of features with {.code window = Inf}."
+    ), table$call)
+  }
   genome <- genome_windows(features, window)
   storage <- subset_storage(table$storage, genome$ranks)
-  loci <- cpp_clump(storage, genome, cutoff - correlation_slack, run)
+  loci <- cpp_clump(storage, genome, cutoff, run)
   own <- seq_along(table$names)
   lead <- replace(own, genome$ranks, genome$ranks[loci$lead])
   kept <- lead == own & cumsum(lead == own) <= most
   dropped <- kept[lead] & lead != own
   correlation <- replace(rep(NA_real_, length(own)), genome$ranks, loci$correlation)
   c(
-    list(
-      kept = kept, partner = replace(lead, !dropped, NA),
-      correlation = replace(correlation, !dropped, NA)
-    ),
+    list(kept = kept),
+    lapply(list(partner = lead, correlation = correlation), replace, !dropped, NA),
     lapply(locus_extents(lead, features$position, genome$ranks), replace, !kept, NA)
   )
 }
@@ -73,18 +69,6 @@ locus_extents <- function(lead, position, in_order) {
   end_of <- function(order) replace(position[NA_integer_ * lead], lead[order], position[order])
   extents <- list(end_of(rev(in_order)), end_of(in_order), tabulate(lead, length(lead)))
   stats::setNames(extents, extent_columns)
-}
-
-check_no_categories <- function(table) {
-  if (table$storage$kind == "list") {
-    categories <- table$discrete & lengths(lapply(table$storage$values, attr, "levels")) > 2
-    if (any(categories)) {
-      abort_input(c(
-        "Loci are found from counts of alleles, not from text: {some(table$names[categories])}.",
-        i = "Give counts, or compare every pair of features with {.code window = Inf}."
-      ), table$call)
-    }
-  }
 }
 
 # Less than `most` on a short stretch, or where positions give only the markers' order.

@@ -47,17 +47,22 @@ prune_redundant <- function(fit, data, cutoff = NULL, n = NULL, window = NULL, t
   call <- rlang::current_env()
   check_fit(fit)
   check_data_given(data)
-  window <- check_window(window, fit, call)
+  window <- window %||% if (has_variants(fit)) usual_window else Inf
+  if (is.finite(check_positive(window)) && !has_positions(fit)) {
+    abort_input("{.arg window} needs positions, such as {.fn open_plink} provides.")
+  }
   cutoff <- check_share(cutoff %||% if (is.finite(window)) usual_linkage else 0.9, "cutoff")
   most <- check_limit(n %||% Inf, min = 1, arg = "n")
   run <- loci_settings(threads, call)
   places <- findings_first(fit)
   table <- ranked_features(fit, places, data, rlang::caller_env(), call)
+  # Rounding error must not keep a copy of a feature at a cutoff of 1.
+  least <- cutoff - 1e-9
   found <- if (is.finite(window)) {
     features <- lapply(fit$features[c("chromosome", "position")], `[`, places)
-    with_engine_errors(list(call = call), find_loci(table, features, cutoff, window, most, run))
+    with_engine_errors(list(call = call), find_loci(table, features, least, window, most, run))
   } else {
-    find_redundant(table, cutoff, most, run$report)
+    find_redundant(table, least, most, run$report)
   }
   record_pruning(fit, places, found, list(cutoff = cutoff, window = window[is.finite(window)]))
 }
@@ -133,20 +138,9 @@ find_redundant <- function(table, cutoff, most, report) {
   found
 }
 
-in_blocks <- function(values, size) {
-  unname(split(values, (seq_along(values) - 1) %/% size))
-}
-
-# Rounding error must not keep a copy of a feature at a cutoff of 1.
-correlation_slack <- 1e-9
-
-reaches <- function(strength, cutoff) {
-  strength >= cutoff - correlation_slack
-}
-
 # `strength` has a row for each of `better`, and a column for each of `block`.
 match_earlier <- function(found, strength, better, block, cutoff) {
-  pairs <- which(reaches(strength, cutoff), arr.ind = TRUE)
+  pairs <- which(strength >= cutoff, arr.ind = TRUE)
   pairs <- pairs[!duplicated(pairs[, 2]) & is.na(found$partner[block[pairs[, 2]]]), , drop = FALSE]
   found$partner[block[pairs[, 2]]] <- better[pairs[, 1]]
   found$correlation[block[pairs[, 2]]] <- strength[pairs]
@@ -156,7 +150,7 @@ match_earlier <- function(found, strength, better, block, cutoff) {
 match_within <- function(found, strength, block, cutoff, most) {
   room <- most - sum(found$kept)
   for (at in which(is.na(found$partner[block]))) {
-    first <- which(found$kept[block] & reaches(strength[, at], cutoff))[1]
+    first <- which(found$kept[block] & strength[, at] >= cutoff)[1]
     found$partner[block[at]] <- block[first]
     found$correlation[block[at]] <- strength[first, at]
     found$kept[block[at]] <- is.na(first)

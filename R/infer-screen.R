@@ -12,7 +12,7 @@ screen_and_test <- function(whole, count, permutations) {
   first <- pose_half(input, screening, sort(whole$problem$rows[is_screened]), call)
   second <- pose_half(input, testing, sort(whole$problem$rows[!is_screened]), call)
   design <- permutation_design(second, testing, call)
-  resolution <- check_resolution(design, count, permutations %||% default_permutations(count))
+  resolution <- check_resolution(design, count, permutations)
 
   # TuRF scores about ten times as many features as it is given, and a test costs as much as 500.
   spans <- split_span(c(0, 1), c(10 * length(whole$usable), 500 * count))
@@ -23,16 +23,16 @@ screen_and_test <- function(whole, count, permutations) {
     abort_input("None of the features that {.arg screen} chose varies in the other rows.", call)
   }
   use_features(engine, chosen, scored = engine$usable)
-  tested <- test_features(engine, chosen, design, permutations, spans[[2]])
+  tested <- test_features(engine, chosen, design, permutations, resolution, spans[[2]])
 
   # The fit is of all rows, and reports the neighbours for each target.
   tested$pass$tally <- tested$pass$tally * length(whole$problem$targets) / length(second$targets)
   last <- is.na(tested$columns$p_value) + is_inert(whole$types)
   tested$columns$rank <- order(order_scores(tested$pass$scores, last))
-  tested$test <- c(tested$test, resolution, list(screen = list(
+  tested$test$screen <- list(
     features = length(chosen), candidates = length(whole$usable),
     rows_screened = length(first$rows), rows_tested = length(second$rows)
-  )))
+  )
   tested
 }
 
@@ -52,11 +52,7 @@ halve_rows <- function(problem) {
   if (!is.null(sets)) {
     return(sample(rep_len(c(TRUE, FALSE), max(sets)))[sets])
   }
-  outcome <- switch(input$kind,
-    class = as.integer(input$y[rows]),
-    survival = unclass(input$y)[rows, "status"],
-    continuous = integer(length(rows))
-  )
+  outcome <- if (input$kind == "continuous") integer(length(rows)) else outcome_groups(problem)
   dealt <- order(
     rows %in% input$targets, outcome, covariate_levels(input, rows), sample.int(length(rows))
   )
@@ -77,10 +73,7 @@ pose_half <- function(input, options, rows, call) {
     abort_input("{.arg screen} needs {.arg targets} in both halves of the rows.", call)
   }
   withCallingHandlers(check_residuals(half, call), multisurf_error = function(error) {
-    cli::cli_abort(
-      "{.arg screen} leaves too little in half of the rows.",
-      class = "multisurf_error", parent = error, call = call
-    )
+    abort_input("{.arg screen} leaves too little in half of the rows.", call, parent = error)
   })
   half
 }

@@ -27,7 +27,7 @@ sequential_test <- function(engine, active, permutations, span = c(0, 1),
     # This stop depends on the data, so the features left are charged all that they might have.
     cautious <- replace(p_value, active, limit / (done + 1))
     may_stop <- all(is.null(permutations), done >= least_permutations, done < most)
-    if (may_stop && max(adjust_fdr(cautious)[active]) <= settled_fdr) {
+    if (may_stop && max(stats::p.adjust(cautious, "BH")[active]) <= settled_fdr) {
       p_value <- cautious
       least <- limit / (done + 1)
       break
@@ -78,11 +78,8 @@ batch_costs <- function(done, left, features, permutations) {
 
 # Refuses a number of permutations that nobody could wait for, after timing some on one `column`.
 check_permutations <- function(engine, column, permutations) {
-  if (is.null(permutations) || permutations <= 1e6) {
-    return(invisible())
-  }
   for (count in 64 * 4^(1:8)) {
-    seconds <- seconds_taken(count_exceedances(engine, column, 0, count - 1))
+    seconds <- system.time(count_exceedances(engine, column, 0, count - 1), FALSE)[["elapsed"]]
     if (seconds > 0.1) break
   }
   check_duration(

@@ -48,7 +48,12 @@ relief_stability <- function(x, y = NULL, method = "multisurf", n = 10, resample
     "Scoring {with_commas(resamples)} subsamples", "Lower {.arg resamples}.",
     repeats = resamples
   )
-  warn_of_large_top(n, engine)
+  if (n >= length(engine$usable)) {
+    inform(c(
+      "All {length(engine$usable)} usable feature{?s} {?is/are} always in the top {n}.",
+      i = "Set a smaller {.arg n}."
+    ))
+  }
   pass <- mean_pass(score_each_k(engine, ks, c(0, 0), options$by_class))
   close_engine(engine)
 
@@ -76,20 +81,9 @@ stability_ks <- function(k, k_values, method, call = rlang::caller_env()) {
   if (!is.null(k)) {
     abort_input("Give {.arg k} or {.arg k_values}, not both.", call)
   }
-  if (!is.numeric(k_values) || length(k_values) == 0) {
-    abort_input("{.arg k_values} must be a numeric vector.", call)
-  }
+  check_arg(is.numeric(k_values) && length(k_values) > 0, "k_values", "a numeric vector", call)
   check_method_takes("k", check_methods(method, FALSE, call), call, arg = "k_values")
   lapply(unique(k_values), check_k, "k_values", call)
-}
-
-warn_of_large_top <- function(n, engine) {
-  if (n >= length(engine$usable)) {
-    inform(c(
-      "All {length(engine$usable)} usable feature{?s} {?is/are} always in the top {n}.",
-      i = "Set a smaller {.arg n}."
-    ))
-  }
 }
 
 score_each_k <- function(engine, ks, span, by_class = FALSE) {

@@ -22,18 +22,12 @@ permutation_strata <- function(problem, residuals, call) {
 
 # A number for each row, the same where the residuals are.
 residual_kinds <- function(residuals) {
-  rounded <- round(residuals / max(abs(residuals)), 7)
-  Reduce(cross_values, split_matrix(rounded), rep(1L, nrow(residuals)))
-}
-
-cross_values <- function(groups, values) {
-  pairs <- as.double(groups) * length(groups) + match(values, unique(values))
-  match(pairs, unique(pairs))
+  group_numbers(split_matrix(round(residuals / max(abs(residuals)), 7)))
 }
 
 # How many arrangements of the outcome the test can tell apart.
 count_relabellings <- function(design) {
-  kinds <- cross_values(design$strata, residual_kinds(design$residuals))
+  kinds <- group_numbers(list(design$strata, residual_kinds(design$residuals)))
   arrangements <- sum(lfactorial(tabulate(design$strata))) - sum(lfactorial(tabulate(kinds)))
   round(exp(arrangements - log_symmetries(design, kinds)))
 }
@@ -52,6 +46,7 @@ log_symmetries <- function(design, kinds) {
 # The smallest p-value that there can be, and so how many features must have it for any of them to
 # be a finding. Says so if that is more than one.
 check_resolution <- function(design, features, permutations) {
+  permutations <- permutations %||% default_permutations(features)
   relabellings <- count_relabellings(design)
   steps <- min(relabellings, permutations + 1)
   needed <- ceiling(features / steps / usual_fdr - 1e-9)

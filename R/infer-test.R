@@ -85,19 +85,16 @@ relief_test <- function(x, y = NULL, method = "multisurf", covariates = NULL, pe
   instead <- "{.code screen = 100} to choose on half of the rows and test on the other half."
   refuse_selected(list(x, y, options$data), problem$input, instead, rlang::current_env())
   engine <- local_engine(problem, options)
-  tested <- if (is_screening(screen, length(engine$usable))) {
+  features <- length(engine$usable)
+  if (isTRUE(screen >= features)) {
+    inform("{.arg screen} would keep all {features} feature{?s}, so all rows go to the test.")
+  }
+  tested <- if (isTRUE(screen < features)) {
     screen_and_test(engine, screen, permutations)
   } else {
     test_all(engine, permutations)
   }
   new_relief_fit(engine, tested$pass, tested$columns, list(test = tested$test))
-}
-
-is_screening <- function(screen, features) {
-  if (isTRUE(screen >= features)) {
-    inform("{.arg screen} would keep all {features} feature{?s}, so all rows go to the test.")
-  }
-  isTRUE(screen < features)
 }
 
 test_all <- function(engine, permutations) {
@@ -108,40 +105,33 @@ test_all <- function(engine, permutations) {
     ), engine$call)
   }
   design <- permutation_design(engine$problem, engine$options, engine$call)
-  features <- length(engine$usable)
-  resolution <- check_resolution(design, features, permutations %||% default_permutations(features))
-  tested <- test_features(engine, engine$usable, design, permutations, c(0, 1))
-  tested$test <- c(tested$test, resolution)
-  tested
+  resolution <- check_resolution(design, length(engine$usable), permutations)
+  test_features(engine, engine$usable, design, permutations, resolution, c(0, 1))
 }
 
 # The `pass` that scored the features in use, their further `columns`, and the fit's `test`.
-test_features <- function(engine, features, design, permutations, span) {
+test_features <- function(engine, features, design, permutations, resolution, span) {
   # On the progress bar, one pass is nothing beside the permutations.
   pass <- score_pass(engine, span = span[c(1, 1)])
   main_share <- start_permutations(engine, design, span[c(1, 1)])
-  check_permutations(engine, features[1], permutations)
+  if (isTRUE(permutations > 1e6)) check_permutations(engine, features[1], permutations)
   influential <- influential_features(engine, features)
   spans <- split_span(span, c(length(features), 2 * length(influential)))
   tested <- sequential_test(engine, features, permutations, spans[[1]])
   tested <- retest_without_own_diffs(engine, influential, tested, design, spans[[2]])
-  q_value <- adjust_fdr(tested$p_value)
+  q_value <- stats::p.adjust(tested$p_value, "BH")
   list(
     pass = pass, columns = list(p_value = tested$p_value, q_value = q_value),
-    test = list(
+    test = c(list(
       design = "neighbours", permutations = tested$permutations,
       covariates = names(engine$problem$input$covariates), strata = max(design$strata),
       main_share = main_share, finest_fdr = max(0, q_value[tested$unbeaten])
-    )
+    ), resolution)
   )
 }
 
 # The rate that prints, plots and reports mark.
 usual_fdr <- 0.05
-
-adjust_fdr <- function(p_value) {
-  stats::p.adjust(p_value, "BH")
-}
 
 describe_test <- function(fit) {
   test <- fit$test
@@ -166,13 +156,4 @@ describe_test <- function(fit) {
 
 count_findings <- function(fdr, fit) {
   sum(fit$features$q_value <= fdr, na.rm = TRUE)
-}
-
-warn_of_few_permutations <- function(test, fdr) {
-  if (isTRUE(fdr < test$finest_fdr)) {
-    inform(c(
-      "Some features beat all {with_commas(test$permutations)} permutations, too few for this FDR.",
-      i = "Run {.fn relief_test} with more {.arg permutations}."
-    ))
-  }
 }

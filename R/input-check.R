@@ -18,7 +18,11 @@ check_input <- function(x, y, options, call = rlang::caller_env()) {
   if (length(variables) > 0) given <- drop_variables(given, variables)
   rows <- seq_len(given$table$storage$size)
   if (!is.null(covariates)) rows <- covariate_rows(covariates$columns, call)
-  if (!is.null(weights)) rows <- weighted_rows(rows, weights$values)
+  weightless <- weights$values[rows] == 0
+  if (any(weightless)) {
+    inform("Dropped {sum(weightless)} row{?s} with a weight of 0.")
+    rows <- rows[!weightless]
+  }
   outcome <- check_outcome(given$y, rows, given$outcome_name, options, call)
   table <- declare_features(
     given$table, options$discrete, call, names(covariates$columns), options$max_memory
@@ -65,9 +69,8 @@ describe_origin <- function(given) {
 
 check_targets <- function(targets, rows, table, call) {
   size <- table$storage$size
-  if (!is.numeric(targets) || !all(targets %in% seq_len(size)) || anyDuplicated(targets)) {
-    abort_input("{.arg targets} must be distinct row numbers between 1 and {size}.", call)
-  }
+  are_rows <- is.numeric(targets) && all(targets %in% seq_len(size)) && !anyDuplicated(targets)
+  check_arg(are_rows, "targets", "distinct row numbers between 1 and {size}", call)
   if (!any(targets %in% rows)) {
     abort_input("{.arg targets} must include a row that has an outcome.", call)
   }

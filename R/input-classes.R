@@ -24,10 +24,6 @@ simplify_column <- function(column) {
   tryCatch(replace(as.vector(convert(column)), is.na(column), NA), error = function(error) NULL)
 }
 
-is_plain_column <- function(column) {
-  !is.null(simplify_column(column))
-}
-
 # The packages whose S3 classes store something other than their values.
 class_packages <- c(integer64 = "bit64", haven_labelled = "haven")
 

@@ -5,7 +5,9 @@
 # whatever they hold. Those that are `named` were asked for, so none of them is taken for an ID.
 prepare_columns <- function(columns, names, exempt, call, named = names, max_memory = NULL) {
   kinds <- cpp_column_kinds(columns)
-  copied <- bytes_to_convert(columns, kinds)
+  # Text takes a byte a value, unless it has hundreds of levels, and about 600 for a few levels and
+  # their index. Other classes become doubles.
+  copied <- sum(600 + lengths(columns[kinds$text]), 8 * lengths(columns[kinds$other]))
   check_room_to_copy(copied, "Converting the columns that are not plain numbers", max_memory, call)
   declared <- rep("numeric", length(columns))
   other <- kinds$other
@@ -35,20 +37,8 @@ prepare_columns <- function(columns, names, exempt, call, named = names, max_mem
   )
 }
 
-# Text takes a byte a value, unless it has hundreds of levels, and about 600 for a few levels and
-# their index. Other classes become doubles.
-bytes_to_convert <- function(columns, kinds) {
-  sum(600 + lengths(columns[kinds$text]), 8 * lengths(columns[kinds$other]))
-}
-
 # Times are never genotype codes, however few their values.
 time_classes <- c("Date", "POSIXt", "difftime", "Timespan")
-
-# A prepared column as doubles.
-column_numbers <- function(column) {
-  numbers <- as.double(unclass(column))
-  if (is.raw(column)) replace(numbers, numbers == 0, NA) else numbers
-}
 
 drop_unused_codes <- function(codes) {
   used <- count_codes(codes) > 0

@@ -2,7 +2,8 @@
 # `variables` of the data that they stand for. NULL if there are none.
 read_covariates <- function(given, options, call) {
   covariates <- options$covariates
-  if (is.null(covariates) || asks_for_none(covariates)) {
+  asks_for_none <- inherits(covariates, "formula") && identical(as.list(covariates)[-1], list(1))
+  if (is.null(covariates) || asks_for_none) {
     return(NULL)
   }
   found <- find_covariates(covariates, given$whole, call)
@@ -17,17 +18,17 @@ read_covariates <- function(given, options, call) {
   list(columns = columns, variables = found$variables)
 }
 
-asks_for_none <- function(covariates) {
-  inherits(covariates, "formula") && length(covariates) == 2 && identical(covariates[[2]], 1)
-}
-
 find_covariates <- function(covariates, table, call) {
   covariates <- match_covariates(covariates, table, call)
   if (inherits(covariates, "formula")) {
     return(formula_covariates(covariates, table, call))
   }
   if (is.character(covariates) && is.null(dim(covariates)) && !are_labels(covariates, table)) {
-    return(named_covariates(unique(covariates), table, call))
+    names <- unique(covariates)
+    if (anyNA(names) || !all(nzchar(names))) {
+      abort_input("{.arg covariates} has a missing or empty name.", call)
+    }
+    return(list(columns = required_variables(table, names, call), variables = names))
   }
   given_covariates(covariates, table, call)
 }
@@ -43,27 +44,17 @@ formula_covariates <- function(formula, table, call) {
     abort_input("{.arg covariates} must be a one-sided sum, as in {.code ~ sex + log(age)}.", call)
   }
   exprs <- formula_terms(formula[[2]], TRUE, call)$exprs
-  columns <- evaluate_terms(exprs, table, environment(formula) %||% baseenv(), call)
+  columns <- evaluate_terms(exprs, table, environment(formula), call)
   names(columns) <- term_labels(exprs)
   list(columns = columns, variables = all.vars(formula))
 }
 
 # What joins the terms of a sum, and the terms that are plain names.
 formula_operators <- function(expr) {
-  if (is_operation(expr, c("+", "("))) {
+  if (rlang::is_call(expr, c("+", "("))) {
     return(unlist(lapply(expr[-1], formula_operators)))
   }
   deparse1(if (is.call(expr)) expr[[1]] else expr)
-}
-
-named_covariates <- function(names, table, call) {
-  if (anyNA(names) || !all(nzchar(names))) {
-    abort_input("{.arg covariates} has a missing or empty name.", call)
-  }
-  columns <- table_variables(table, names, call)
-  absent <- vapply(columns, is.null, NA)
-  if (any(absent)) abort_no_column(names[absent], table, call)
-  list(columns = columns, variables = names)
 }
 
 given_covariates <- function(covariates, table, call) {
@@ -72,7 +63,7 @@ given_covariates <- function(covariates, table, call) {
     covariates <- sample_variables(covariates)
   }
   if (!is.data.frame(covariates)) {
-    if (!is.atomic(covariates) && !is_plain_column(covariates)) {
+    if (!is.atomic(covariates) && is.null(simplify_column(covariates))) {
       abort_input("{.arg covariates} must be a data frame, a formula or names of columns.", call)
     }
     check_sample_order(rownames(covariates) %||% names(covariates), table, "covariates", call)
@@ -96,19 +87,16 @@ prepare_covariates <- function(columns, size, discrete, call) {
   forced <- names(columns) %in% discrete
   is_label <- forced | vapply(columns, is.factor, NA)
   prepared <- prepare_columns(columns, names(columns), which(forced), call)
-  columns <- lapply(prepared$columns, column_numbers)
+  columns <- lapply(prepared$columns, function(column) {
+    if (is.raw(column)) replace(as.double(column), column == 0, NA) else as.double(unclass(column))
+  })
   infinite <- names(columns)[vapply(columns, function(column) any(is.infinite(column)), NA)]
   if (length(infinite) > 0) {
     abort_input("The covariate {some(infinite)} has infinite values.", call)
   }
   is_label <- is_label | prepared$declared == "discrete" | vapply(columns, numbers_subjects, NA)
-  columns[is_label] <- lapply(columns[is_label], as_categories)
+  columns[is_label] <- lapply(columns[is_label], numbers_as_factor)
   columns
-}
-
-# factor() would merge numbers that print alike, such as long IDs.
-as_categories <- function(values) {
-  factor(match(values, sort(unique(values))))
 }
 
 # Whole numbers that all occur equally often, and more than once.
@@ -122,7 +110,7 @@ numbers_subjects <- function(values) {
 find_categories <- function(covariates, rows) {
   lapply(covariates, function(column) {
     is_few <- !is.factor(column) && length(unique(column[rows])) <= 10
-    if (is_few) as_categories(column) else column
+    if (is_few) numbers_as_factor(column) else column
   })
 }
 

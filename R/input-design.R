@@ -10,7 +10,9 @@ covariate_basis <- function(input, rows = input$rows) {
   is_factor <- vapply(covariates, is.factor, NA)
   numbers <- lapply(covariates[!is_factor], standardise_numbers)
   if (has_curves(input, rows)) numbers <- lapply(numbers, natural_spline)
-  terms <- c(list(rep(1, length(rows))), lapply(covariates[is_factor], level_indicators), numbers)
+  # A column for each level in use but one.
+  indicators <- function(levels) outer(as.integer(levels), unique(as.integer(levels))[-1], `==`)
+  terms <- c(list(rep(1, length(rows))), lapply(covariates[is_factor], indicators), numbers)
   orthonormal_basis(do.call(cbind, unname(terms)))
 }
 
@@ -37,18 +39,10 @@ natural_spline <- function(values) {
   if (length(knots) == 0) values else splines::ns(values, knots = knots)
 }
 
-# A column for each level in use but one.
-level_indicators <- function(levels) {
-  codes <- as.integer(levels)
-  outer(codes, unique(codes)[-1], `==`)
-}
-
 # A number for each of `rows`, the same where all categorical covariates are.
 covariate_levels <- function(input, rows = input$rows) {
-  Reduce(function(crossed, levels) {
-    pairs <- as.double(crossed) * nlevels(levels) + as.integer(levels)[rows]
-    match(pairs, unique(pairs))
-  }, Filter(is.factor, input$covariates), rep(1L, length(rows)))
+  factors <- lapply(Filter(is.factor, input$covariates), function(levels) unclass(levels)[rows])
+  group_numbers(c(list(integer(length(rows))), factors))
 }
 
 # A number for each of `rows`, from the categorical covariate with the most levels, if those are

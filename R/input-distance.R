@@ -24,9 +24,8 @@ refuse_given_distances <- function(options, call = rlang::caller_env(),
 given_distances <- function(options, table, call) {
   distance <- options$distance
   size <- table$storage$size
-  if (!is.numeric(distance) || length(distance) != size * (size - 1) / 2) {
-    abort_input("{.arg distance} must be a {.cls dist} over the data's {size} rows.", call)
-  }
+  is_valid <- is.numeric(distance) && length(distance) == size * (size - 1) / 2
+  check_arg(is_valid, "distance", "a {.cls dist} over the data's {size} rows", call)
   if (!is.null(options$feature_weights)) {
     abort_input("{.arg feature_weights} can't change a {.arg distance} that is given.", call)
   }

@@ -37,19 +37,9 @@ forced_discrete <- function(table, discrete, call) {
   if (identical(discrete, "auto") || rlang::is_bool(discrete)) {
     return(if (isTRUE(discrete)) seq_along(table$names))
   }
-  if (!is.character(discrete)) {
-    abort_input(
-      "{.arg discrete} must be {.val auto}, {.code TRUE}, {.code FALSE} or names of features.", call
-    )
-  }
-  positions <- find_columns(table, discrete, call)
-  if (anyNA(positions)) {
-    abort_input(c(
-      "{.arg discrete} names {some(discrete[is.na(positions)])}, but no feature has that name.",
-      i = suggest_column(discrete[is.na(positions)][1], table$names)
-    ), call)
-  }
-  positions
+  expected <- "{.val auto}, {.code TRUE}, {.code FALSE} or names of features"
+  check_arg(is.character(discrete), "discrete", expected, call)
+  find_features(table, discrete, "discrete", "names", call)
 }
 
 # A column with an infinite value is NA among `types`.
@@ -103,17 +93,13 @@ check_feature_weights <- function(weights, names, call) {
       i = "The data has {length(names)} feature{?s}."
     ), call)
   }
-  as.double(weights[match_weights(names(weights) %||% names, names, call)])
-}
-
-match_weights <- function(given, names, call) {
-  if (identical(given, names)) {
-    return(seq_along(names))
+  if (is.null(names(weights)) || identical(names(weights), names)) {
+    return(as.double(weights))
   }
-  positions <- match(names, given)
+  positions <- match(names, names(weights))
   unmatched <- names[is.na(positions) | duplicated(positions)]
   if (length(unmatched) > 0) {
     abort_input("{.arg feature_weights} has names, but no weight for {some(unmatched)}.", call)
   }
-  positions
+  as.double(weights[positions])
 }

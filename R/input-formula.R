@@ -7,7 +7,7 @@ apply_formula <- function(formula, table, max_memory, call) {
     abort_input("The formula needs an outcome on its left, as in {.code y ~ .}.", call)
   }
   left <- list(unquote(formula[[2]]))
-  env <- environment(formula) %||% baseenv()
+  env <- environment(formula)
   outcome_inputs <- all.vars(left[[1]])
   check_not_block(outcome_inputs, table, call)
   y <- evaluate_terms(left, table, env, call)[[1]]
@@ -30,8 +30,8 @@ apply_formula <- function(formula, table, max_memory, call) {
 # side is walked by a loop.
 formula_terms <- function(expr, add, call) {
   parts <- list()
-  while (length(expr) == 3 && is_operation(expr, c("+", "-"))) {
-    parts[[length(parts) + 1]] <- single_term(expr[[3]], add == is_operation(expr, "+"), call)
+  while (length(expr) == 3 && rlang::is_call(expr, c("+", "-"))) {
+    parts[[length(parts) + 1]] <- single_term(expr[[3]], add == rlang::is_call(expr, "+"), call)
     expr <- expr[[2]]
   }
   parts <- rev(c(parts, list(single_term(expr, add, call))))
@@ -42,13 +42,13 @@ formula_terms <- function(expr, add, call) {
 }
 
 single_term <- function(expr, add, call) {
-  if (is_operation(expr, c("(", "+", "-"))) {
+  if (rlang::is_call(expr, c("(", "+", "-"))) {
     if (length(expr) == 3) {
       return(formula_terms(expr, add, call))
     }
-    return(formula_terms(expr[[2]], add != is_operation(expr, "-"), call))
+    return(formula_terms(expr[[2]], add != rlang::is_call(expr, "-"), call))
   }
-  if (is_operation(expr, c(":", "*", "^", "/", "%in%", "|"))) {
+  if (rlang::is_call(expr, c(":", "*", "^", "/", "%in%", "|"))) {
     abort_input(c(
       "The formula can't use {.code {as.character(expr[[1]])}} on {some(all.vars(expr))}.",
       i = "Relief finds interactions itself: list the features with {.code +}.",
@@ -58,10 +58,6 @@ single_term <- function(expr, add, call) {
   # An intercept means nothing here.
   is_empty <- is.null(expr) || identical(expr, 0) || identical(expr, 1)
   if (is_empty) list() else list(exprs = list(unquote(expr)), added = add)
-}
-
-is_operation <- function(expr, operators) {
-  is.call(expr) && is.symbol(expr[[1]]) && any(as.character(expr[[1]]) == operators)
 }
 
 # A name in quotes means the column.

@@ -30,6 +30,27 @@ table_variables <- function(table, names, call) {
   stats::setNames(variables, names)
 }
 
+# The same, for names that must all be there.
+required_variables <- function(table, names, call) {
+  variables <- table_variables(table, names, call)
+  absent <- vapply(variables, is.null, NA)
+  if (any(absent)) abort_no_column(names[absent], table, call)
+  variables
+}
+
+# The positions of the features that `arg` names.
+find_features <- function(table, names, arg, verb, call) {
+  positions <- find_columns(table, names, call)
+  unknown <- names[is.na(positions)]
+  if (length(unknown) > 0) {
+    abort_input(c(
+      "{.arg {arg}} {verb} {some(unknown)}, but no feature has that name.",
+      i = suggest_column(unknown[1], table$names)
+    ), call)
+  }
+  positions
+}
+
 abort_no_column <- function(names, table, call) {
   hint <- suggest_column(names[1], c(names(table$samples), table$names))
   abort_input(c("The data has no column {some(names)}.", i = hint), call)

@@ -64,22 +64,18 @@ check_misread_text <- function(columns, index, names, checked, is_text, way_out,
   for (misreading in misreadings) {
     odd <- which(misreading$find(levels))
     if (length(odd) > 0) {
-      first <- odd[levels$column[odd] == levels$column[odd[1]]]
       culprits <- names[unique(levels$column[odd])]
+      odd <- odd[levels$column[odd] == levels$column[odd[1]]]
       if (levels$siblings[odd[1]] > most_labels && !culprits[1] %in% named) {
         way_out <- c(advise_on_id(culprits[1]), way_out)
       }
-      abort_misread(culprits, index$distinct[levels$id[first]], misreading, way_out, call)
+      abort_input(c(
+        "{some(culprits)} {cli::qty(length(culprits))}{?is/are} text, but {misreading$problem}.",
+        x = "{some(culprits[1])} has {some(index$distinct[levels$id[odd]])}.",
+        rlang::set_names(c(misreading$advice, way_out), "i")
+      ), call)
     }
   }
-}
-
-abort_misread <- function(culprits, values, misreading, way_out, call) {
-  abort_input(c(
-    "{some(culprits)} {cli::qty(length(culprits))}{?is/are} text, but {misreading$problem}.",
-    x = "{some(culprits[1])} has {some(values)}.",
-    rlang::set_names(c(misreading$advice, way_out), "i")
-  ), call)
 }
 
 advise_on_id <- function(name) {
@@ -110,67 +106,41 @@ is_mostly <- function(levels, flags) {
   by_rows | column_sums(levels, flags) > pmax(levels$siblings / 2, most_labels)
 }
 
-# Each of these flags the levels that give a misreading away.
-
-find_words_among_numbers <- function(levels) {
-  # A factor may well have the levels 0, 1, 2 and "3+".
-  is_label <- levels$label & !levels$is_text & levels$siblings <= most_labels
-  is_mostly(levels, levels$number) & !levels$number & !is_label
-}
-
-find_formatted_numbers <- function(levels) {
-  is_mostly(levels, levels$number) & levels$number & !levels$plain & levels$siblings > 2
-}
-
-find_plain_numbers <- function(levels) {
-  many <- levels$siblings > most_labels
-  # Whole numbers may be labels, or IDs if none repeats.
-  measured <- ifelse(levels$whole, levels$is_text & many & levels$count > 1, levels$is_text | many)
-  is_mostly(levels, levels$number) & levels$plain & measured & levels$siblings > 2
-}
-
-find_quantities <- function(levels) {
-  levels$quantity & levels$siblings > most_labels & is_mostly(levels, levels$quantity)
-}
-
-find_dates <- function(levels) {
-  levels$date & levels$siblings > 2 & is_mostly(levels, levels$date)
-}
-
-find_markers <- function(levels) {
-  # "-" is a category beside "+".
-  levels$marker & levels$siblings > 1 & column_sums(levels, levels$plus) == 0
-}
-
-find_twins <- function(levels) {
-  key <- levels$column * as.double(max(levels$folded, 0)) + levels$folded
-  key %in% key[duplicated(key)]
-}
-
+# Each one's `find()` flags the levels that give it away.
 misreadings <- list(
-  list(
-    find = find_words_among_numbers, problem = "mostly numbers",
-    advice = "Correct it, or read it as missing: see {.arg na.strings} in {.fn read.csv}."
-  ),
-  list(
-    find = find_formatted_numbers, problem = "mostly numbers",
-    advice = "Save them as plain numbers. For decimal commas, see {.arg dec} in {.fn read.csv}."
-  ),
-  list(
-    find = find_plain_numbers, problem = "mostly numbers",
-    advice = "Convert it with {.fn as.numeric}, or see {.arg dec} in {.fn read.csv}."
-  ),
-  list(
-    find = find_quantities, problem = "mostly numbers with units",
-    advice = "Remove the units, and convert it with {.fn as.numeric}."
-  ),
-  list(find = find_dates, problem = "mostly dates", advice = "Convert it with {.fn as.Date}."),
-  list(
-    find = find_markers, problem = "a category looks like a mark for missing values",
-    advice = "Read it as missing: see {.arg na.strings} in {.fn read.csv}."
-  ),
-  list(
-    find = find_twins, problem = "some categories look like spellings of one",
-    advice = "Give them the same capitals, spaces, full stops and accents."
-  )
+  list(problem = "mostly numbers", find = function(levels) {
+    # A factor may well have the levels 0, 1, 2 and "3+".
+    is_label <- levels$label & !levels$is_text & levels$siblings <= most_labels
+    is_mostly(levels, levels$number) & !levels$number & !is_label
+  }, advice = "Correct it, or read it as missing: see {.arg na.strings} in {.fn read.csv}."),
+
+  list(problem = "mostly numbers", find = function(levels) {
+    is_mostly(levels, levels$number) & levels$number & !levels$plain & levels$siblings > 2
+  }, advice = "Save them as plain numbers. For decimal commas, see {.arg dec} in {.fn read.csv}."),
+
+  list(problem = "mostly numbers", find = function(levels) {
+    many <- levels$siblings > most_labels
+    # Whole numbers may be labels, or IDs if none repeats.
+    repeated <- levels$is_text & many & levels$count > 1
+    measured <- ifelse(levels$whole, repeated, levels$is_text | many)
+    is_mostly(levels, levels$number) & levels$plain & measured & levels$siblings > 2
+  }, advice = "Convert it with {.fn as.numeric}, or see {.arg dec} in {.fn read.csv}."),
+
+  list(problem = "mostly numbers with units", find = function(levels) {
+    levels$quantity & levels$siblings > most_labels & is_mostly(levels, levels$quantity)
+  }, advice = "Remove the units, and convert it with {.fn as.numeric}."),
+
+  list(problem = "mostly dates", find = function(levels) {
+    levels$date & levels$siblings > 2 & is_mostly(levels, levels$date)
+  }, advice = "Convert it with {.fn as.Date}."),
+
+  list(problem = "a category looks like a mark for missing values", find = function(levels) {
+    # "-" is a category beside "+".
+    levels$marker & levels$siblings > 1 & column_sums(levels, levels$plus) == 0
+  }, advice = "Read it as missing: see {.arg na.strings} in {.fn read.csv}."),
+
+  list(problem = "some categories look like spellings of one", find = function(levels) {
+    key <- levels$column * as.double(max(levels$folded, 0)) + levels$folded
+    key %in% key[duplicated(key)]
+  }, advice = "Give them the same capitals, spaces, full stops and accents.")
 )

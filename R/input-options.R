@@ -32,21 +32,13 @@ check_option <- function(value, name, methods, call) {
     hits = check_choice(value, c("sign", "threshold"), name, call),
     scaling = check_choice(value, c("range", "rank"), name, call),
     distance = check_distance(value, call),
-    ramp = check_ramp(value, call),
-    engine = check_engine(value, call)
+    ramp = if (!identical(value, "auto")) {
+      check_arg(rlang::is_bool(value), name, "{.code TRUE}, {.code FALSE} or {.val auto}", call)
+    },
+    engine = if (check_choice(value, c("threads", "future"), name, call) == "future") {
+      rlang::check_installed("future", "for `engine = \"future\"`.", call = call)
+    }
   )
-}
-
-check_ramp <- function(ramp, call) {
-  if (!identical(ramp, "auto") && !rlang::is_bool(ramp)) {
-    abort_input("{.arg ramp} must be {.code TRUE}, {.code FALSE} or {.val auto}.", call)
-  }
-}
-
-check_engine <- function(engine, call) {
-  if (check_choice(engine, c("threads", "future"), "engine", call) == "future") {
-    rlang::check_installed("future", "for `engine = \"future\"`.", call = call)
-  }
 }
 
 check_option_names <- function(given, known, call) {
@@ -55,9 +47,9 @@ check_option_names <- function(given, known, call) {
   }
   unknown <- given[!given %in% known]
   if (length(unknown) > 0) {
-    abort_input(
-      c("There is no argument {.arg {unknown[1]}}.", i = suggest_option(unknown[1], known)), call
-    )
+    hint <- if ("published" %in% known) misplaced_options[[unknown[1]]]
+    hint <- hint %||% sprintf("Did you mean {.arg %s}?", closest(unknown[1], known))
+    abort_input(c("There is no argument {.arg {unknown[1]}}.", i = hint), call)
   }
   if (anyDuplicated(given)) {
     abort_input("{.arg {given[anyDuplicated(given)]}} is given twice.", call)
@@ -65,17 +57,10 @@ check_option_names <- function(given, known, call) {
 }
 
 # Arguments that only some of the scoring functions have.
-misplaced_options <- c(
+misplaced_options <- list(
   method = "To choose a method by name, use {.fn relief_score}.",
   star = "Choose a star method by name, as in {.code method = \"multisurf_star\"}."
 )
-
-suggest_option <- function(name, known) {
-  if (name %in% names(misplaced_options) && "published" %in% known) {
-    return(misplaced_options[[name]])
-  }
-  sprintf("Did you mean {.arg %s}?", closest(name, known))
-}
 
 check_method_takes <- function(option, methods, call, arg = option) {
   users <- method_options[[option]]
@@ -89,9 +74,7 @@ check_method_takes <- function(option, methods, call, arg = option) {
 
 check_k <- function(k, arg = "k", call = rlang::caller_env()) {
   valid <- is_number(k) && all(k > 0, is.finite(k), k < 1 | k == round(k))
-  if (!valid) {
-    abort_input("{.arg {arg}} must be a whole number above 0, or a share between 0 and 1.", call)
-  }
+  check_arg(valid, arg, "a whole number above 0, or a share between 0 and 1", call)
   k
 }
 

@@ -3,7 +3,10 @@ check_outcome <- function(y, rows, name, options, call) {
   if (inherits(y, "Surv")) {
     return(check_survival(y, rows, name, options$outcome, call))
   }
-  kind <- settle_outcome_kind(options$outcome, options$methods, call)
+  kind <- if ("rrelieff" %in% options$methods) "continuous" else options$outcome
+  if (options$outcome == "class" && kind != "class") {
+    abort_input("RReliefF takes a continuous outcome. For classes, use {.fn relieff}.", call)
+  }
   if (length(rows) < length(y)) y <- y[replace(rep(NA_integer_, length(y)), rows, rows)]
   y <- outcome_values(y, name, kind, call)
   rows <- rows_with_outcome(y, rows, name, call)
@@ -11,7 +14,7 @@ check_outcome <- function(y, rows, name, options, call) {
   check_outcome_values(known, name, call)
   if (kind == "auto") kind <- detect_outcome_kind(known, name)
   if (kind == "class") {
-    y <- if (is.factor(y)) y else numbers_as_classes(y)
+    y <- if (is.factor(y)) y else numbers_as_factor(y)
     check_class_sizes(class_sizes(y), name, call)
   }
   list(kind = kind, y = y, rows = rows)
@@ -51,16 +54,6 @@ check_survival <- function(y, rows, name, kind, call) {
 
 count_events <- function(y) {
   sum(unclass(y)[, "status"])
-}
-
-settle_outcome_kind <- function(kind, methods, call) {
-  if (!"rrelieff" %in% methods) {
-    return(kind)
-  }
-  if (kind == "class") {
-    abort_input("RReliefF takes a continuous outcome. For classes, use {.fn relieff}.", call)
-  }
-  "continuous"
 }
 
 # A factor or plain numbers.
@@ -127,8 +120,8 @@ detect_outcome_kind <- function(y, name) {
   if (few_whole || length(values) == 2) "class" else "continuous"
 }
 
-# factor() is slow, and would merge numbers that print alike.
-numbers_as_classes <- function(y) {
+# factor() is slow, and would merge numbers that print alike, such as long IDs.
+numbers_as_factor <- function(y) {
   values <- sort.int(unique(y), method = "quick")
   structure(match(y, values), levels = make.unique(as.character(values)), class = "factor")
 }

@@ -62,7 +62,7 @@ read_table <- function(data, options, call) {
 # The same as the formula `name ~ .`, but for any name: not all text can be made into a symbol.
 apply_outcome_name <- function(name, table, call) {
   check_not_block(name, table, call)
-  y <- table_variables(table, name, call)[[1]] %||% abort_no_column(name, table, call)
+  y <- required_variables(table, name, call)[[1]]
   positions <- columns_other_than(table, name)
   list(
     table = keep_columns(table, positions), positions = positions, y = y, outcome_name = name,
@@ -76,7 +76,11 @@ check_outcome_shape <- function(y, name, table, call) {
   }
   if (is.matrix(y) && ncol(y) == 1) y <- y[, 1]
   sample_names <- names(y)
-  y <- as_outcome_vector(y, name, call)
+  values <- if (inherits(y, "Surv")) y else if (length(dim(y)) <= 1) simplify_column(y)
+  y <- values %||% abort_input(c(
+    "The outcome {.arg {name}} must be a vector of classes or numbers, or a {.cls Surv}.",
+    x = "It has the class {.cls {class(y)}}."
+  ), call)
   size <- table$storage$size
   if (NROW(y) != size) {
     hint <- if (NROW(y) == length(table$names)) {
@@ -89,14 +93,6 @@ check_outcome_shape <- function(y, name, table, call) {
   }
   check_sample_order(sample_names, table, name, call)
   y
-}
-
-as_outcome_vector <- function(y, name, call) {
-  values <- if (inherits(y, "Surv")) y else if (length(dim(y)) <= 1) simplify_column(y)
-  values %||% abort_input(c(
-    "The outcome {.arg {name}} must be a vector of classes or numbers, or a {.cls Surv}.",
-    x = "It has the class {.cls {class(y)}}."
-  ), call)
 }
 
 check_not_block <- function(outcome_inputs, table, call) {

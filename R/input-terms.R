@@ -35,7 +35,7 @@ check_room_to_unpack <- function(storage, count, exprs, max_memory, call) {
 evaluate_terms <- function(exprs, table, env, call) {
   exprs <- lapply(exprs, unquote)
   variables <- table_variables(table, unique(unlist(lapply(exprs, all.vars))), call)
-  mask <- list2env(variables[!vapply(variables, is.null, NA)], parent = env)
+  mask <- list2env(variables[!vapply(variables, is.null, NA)], parent = env %||% baseenv())
   is_name <- vapply(exprs, is.symbol, NA)
   names <- term_labels(exprs[is_name])
   values <- vector("list", length(exprs))
@@ -44,15 +44,11 @@ evaluate_terms <- function(exprs, table, env, call) {
   if (any(absent)) {
     abort_no_column(names[absent], table, call)
   }
-  values[!is_name] <- lapply(exprs[!is_name], evaluate_term, mask, call)
-  values
-}
-
-evaluate_term <- function(expr, mask, call) {
-  withCallingHandlers(eval(expr, mask), error = function(error) {
-    abort_input(c(
-      "Can't evaluate {.code {shorten(deparse1(expr))}}.",
-      x = "{conditionMessage(error)}"
-    ), call)
+  values[!is_name] <- lapply(exprs[!is_name], function(expr) {
+    withCallingHandlers(eval(expr, mask), error = function(error) {
+      problem <- "Can't evaluate {.code {shorten(deparse1(expr))}}."
+      abort_input(c(problem, x = "{conditionMessage(error)}"), call)
+    })
   })
+  values
 }

@@ -122,9 +122,7 @@ check_search_arguments <- function(others, order, call) {
     abort_input("{.arg {relief_only[1]}} is for Relief scores, and this test cannot use it.", call)
   }
   check_option_names(others, setdiff(names(formals(find_interactions)), "..."), call)
-  if (!is_number(order) || !order %in% 2:3) {
-    abort_input("{.arg order} must be 2, for pairs, or 3, for triples.", call)
-  }
+  check_arg(is_number(order) && order %in% 2:3, "order", "2, for pairs, or 3, for triples", call)
 }
 
 # Their positions among the input's features.
@@ -144,18 +142,9 @@ searched_features <- function(among, top, input, covariates, call) {
     ranked <- names(among$scores)[chosen_places(among, n = Inf, call = call)]
     among <- utils::head(ranked[!ranked %in% adjusted], top)
   }
-  if (!is.character(among) || anyNA(among)) {
-    abort_input("{.arg among} must be a {.cls relief_fit}, or names of features.", call)
-  }
-  positions <- find_columns(table, unique(among), call)
-  unknown <- unique(among)[is.na(positions)]
-  if (length(unknown) > 0) {
-    abort_input(c(
-      "{.arg among} has {some(unknown)}, but no feature has that name.",
-      i = suggest_column(unknown[1], table$names)
-    ), call)
-  }
-  sort(positions)
+  expected <- "a {.cls relief_fit}, or names of features"
+  check_arg(is.character(among) && !anyNA(among), "among", expected, call)
+  sort(find_features(table, unique(among), "among", "has", call))
 }
 
 # What is searched.
@@ -208,14 +197,11 @@ new_interactions <- function(opened, model, scope, best, given) {
     unlist(Map(of_each, located, table$annotation[located], USE.NAMES = FALSE), recursive = FALSE),
     of_each("column", input$origin$positions)
   ))
+  classes <- if (input$kind == "class") class_sizes(input$y[input$rows])
   search <- c(scope[c("order", "sets", "offered")], list(
     features = length(scope$columns), tested = best$tested, findings = best$findings,
     rows = length(input$rows), size = table$storage$size,
-    outcome = list(
-      name = input$origin$outcome_name, kind = input$kind,
-      classes = if (input$kind == "class") class_sizes(input$y[input$rows]),
-      events = if (input$kind == "survival") count_events(input$y[input$rows])
-    ),
+    outcome = fit_outcome(input, classes)[c("name", "kind", "classes", "events")],
     covariates = names(input$covariates), main_effects = table$names[model$main_effects],
     cells = outcome_cells(opened, best$sets), keys = set_keys(found, scope$order),
     fields = names(found),

@@ -3,7 +3,8 @@
 #   levels  how many each feature has; at least 3, as the search counts them
 local_factors <- function(input, options, call, frame = parent.frame()) {
   input$table <- sort_text_levels(input$table)
-  open_factors(local_engine(bare_problem(input), options, call, frame = frame), frame)
+  problem <- list(input = input, rows = input$rows)
+  open_factors(local_engine(problem, options, call, frame = frame), frame)
 }
 
 # Text is coded as it appears. Sorted, "AA", "AG" and "GG" correlate as their allele counts do.
@@ -23,15 +24,13 @@ sort_text_levels <- function(table) {
 }
 
 open_factors <- function(engine, frame = parent.frame()) {
-  run <- run_settings(engine, c(0, 0))
-  opened <- with_engine_errors(engine, cpp_open_factors(engine$handle, run))
+  opened <- run_engine(engine, cpp_open_factors)
   withr::defer(cpp_close_factors(opened$handle), frame)
   c(opened, list(engine = engine))
 }
 
-# Calls a binding that takes the factors first and the settings of a run last.
 run_on_factors <- function(opened, binding, ..., span = c(1, 1)) {
-  with_engine_errors(opened$engine, binding(opened$handle, ..., run_settings(opened$engine, span)))
+  run_engine(opened$engine, binding, ..., span = span, handle = opened$handle)
 }
 
 # The final test of each row of `sets`; one column stands for main effects.
@@ -39,13 +38,11 @@ test_sets <- function(opened, model, sets, span = c(1, 1)) {
   tests <- run_on_factors(opened, cpp_test_sets, model, sets, span = span)
   log_p <- double(nrow(sets))
   live <- tests$statistic > 0
+  kept <- lapply(tests, `[`, live)
   log_p[live] <- if (model$kind == "continuous") {
-    stats::pf(
-      tests$statistic[live], tests$df[live], tests$residual_df[live],
-      lower.tail = FALSE, log.p = TRUE
-    )
+    stats::pf(kept$statistic, kept$df, kept$residual_df, lower.tail = FALSE, log.p = TRUE)
   } else {
-    stats::pchisq(tests$statistic[live], tests$df[live], lower.tail = FALSE, log.p = TRUE)
+    stats::pchisq(kept$statistic, kept$df, lower.tail = FALSE, log.p = TRUE)
   }
   list(statistic = tests$statistic, df = as.integer(tests$df), log_p = log_p)
 }

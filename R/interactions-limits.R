@@ -15,13 +15,8 @@ check_feature_count <- function(count, order, call) {
 check_search_size <- function(count, order, n, input, options, call) {
   check_feature_count(count, order, call)
   sets <- choose(count, order)
-  workers <- 1
-  if (options$engine == "future") {
-    rlang::check_installed("future", "for `engine = \"future\"`.", call = call)
-    workers <- count_workers()
-  }
   check_duration(
-    search_seconds(sets, order, input) / options$threads / workers,
+    search_seconds(sets, order, input) / count_cores(options),
     "A search of {with_commas(count)} features for {set_noun(order)}",
     "Narrow it with {.arg among}, for example to the best features of {.fn turf}.",
     call,

@@ -12,7 +12,12 @@ most_main_effects <- 20
 base_model <- function(opened, span) {
   engine <- opened$engine
   model <- fit_base(opened, covariate_model(engine$problem$input))
-  check_model_residuals(model, engine)
+  sizes <- rowSums(abs(model$residuals))
+  worth <- effective_size(sizes[sizes >= least_residual])
+  covariates <- names(engine$problem$input$covariates)
+  if (length(covariates) > 0 && worth < least_rows_worth) {
+    abort_determined(covariates, worth, engine$call)
+  }
   left <- engine$usable[opened$levels[engine$usable] <= level_limit]
   level <- finding_level / length(engine$usable)
   for (step in split_span(span, 0.8^seq_len(most_main_effects))) {
@@ -64,16 +69,6 @@ fit_base <- function(opened, model) {
   model
 }
 
-check_model_residuals <- function(model, engine) {
-  covariates <- names(engine$problem$input$covariates)
-  sizes <- rowSums(abs(model$residuals))
-  sizes <- sizes[sizes >= least_residual]
-  worth <- if (length(sizes) == 0) 0 else sum(sizes)^2 / sum(sizes^2)
-  if (length(covariates) > 0 && worth < least_rows_worth) {
-    abort_determined(covariates, worth, engine$call)
-  }
-}
-
 # Its position, if it passes `level`. A score test picks the features that get the final one.
 strongest_main_effect <- function(opened, model, columns, level, span) {
   responses <- lapply(screen_responses(model), probe_response, model$basis)
@@ -101,9 +96,9 @@ add_main_effect <- function(opened, model, column) {
   model$basis <- orthonormal_basis(cbind(model$basis, term))
   model$main_effects <- c(model$main_effects, column)
   if (length(model$patterns) > 0) {
-    crossed <- as.double(model$patterns) * (ncol(term) + 1) + term %*% seq_len(ncol(term))
+    crossed <- list(model$patterns, drop(term %*% seq_len(ncol(term))))
     is_discrete <- opened$engine$types[column] == "discrete"
-    model$patterns <- if (is_discrete) match(crossed, unique(drop(crossed))) else integer()
+    model$patterns <- if (is_discrete) group_numbers(crossed) else integer()
   }
   model
 }

@@ -19,9 +19,7 @@ as.data.frame.relief_interactions <- function(x, ...) {
 }
 
 #' @export
-tidy.relief_interactions <- function(x, ...) {
-  as.data.frame(x)
-}
+tidy.relief_interactions <- as.data.frame.relief_interactions
 
 # Some of a result's rows still are one. Some of its columns, or two results together, are not.
 is_whole_result <- function(found) {

@@ -49,9 +49,7 @@ step_relief <- function(recipe, ..., top_n = 10, panel = FALSE, turf = FALSE,
                         trained = FALSE, skip = FALSE, id = recipes::rand_id("relief")) {
   call <- rlang::current_env()
   rlang::check_installed("recipes", "to use `step_relief()`.")
-  if (missing(recipe) || !inherits(recipe, "recipe")) {
-    abort_input("{.arg recipe} must be a {.cls recipe}.", call)
-  }
+  check_arg(!missing(recipe) && inherits(recipe, "recipe"), "recipe", "a {.cls recipe}")
   terms <- rlang::enquos(...)
   if (any(nzchar(names(terms)))) {
     abort_input(c(
@@ -72,9 +70,7 @@ step_relief <- function(recipe, ..., top_n = 10, panel = FALSE, turf = FALSE,
 # Checks all but what is still to be tuned.
 check_step <- function(step, call) {
   if (!is.call(step$top_n)) check_count(step$top_n, arg = "top_n", call = call)
-  if (!is.list(step$options)) {
-    abort_input("{.arg options} must be a named list.", call)
-  }
+  check_arg(is.list(step$options), "options", "a named list", call)
   if (is.call(step$method)) step$method <- "relieff"
   if (is.call(step[["k"]])) step$k <- 1
   options <- step_options(step)

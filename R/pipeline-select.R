@@ -15,9 +15,8 @@ referenced_columns <- function(reference, arg, call) {
   if (inherits(reference, "formula")) {
     return(all.vars(reference))
   }
-  if (!is.null(reference) && !is.character(reference)) {
-    abort_input("{.arg {arg}} must be names of columns, or a one-sided formula.", call)
-  }
+  is_valid <- is.null(reference) || is.character(reference)
+  check_arg(is_valid, arg, "names of columns, or a one-sided formula", call)
   reference
 }
 

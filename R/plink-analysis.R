@@ -62,7 +62,7 @@ sex_to_adjust_for <- function(table, rows = seq_len(table$storage$size)) {
 # PLINK 1 writes a human X and Y as 23 and 24. Its numbers end at 26, so higher ones show a species
 # in which those are autosomes.
 has_sex_chromosome <- function(chromosomes) {
-  codes <- sub("^CHR", "", toupper(unique(chromosomes)))
+  codes <- bare_chromosome(unique(chromosomes))
   numbers <- parse_numbers(codes)
   any(codes %in% c("X", "Y", "0X", "0Y")) || (any(numbers %in% 23:24) && !any(numbers %in% 27:99))
 }

@@ -7,21 +7,6 @@ bed_bytes <- function(samples, variants) {
 
 bed_file <- function(path, samples, variants, call) {
   file <- genotype_file(path, "bed", samples, variants)
-  check_bed_header(path, call)
-  expected <- bed_bytes(samples, variants)
-  if (file$bytes != expected) {
-    abort_input(c(
-      "{.file {path}} is cut short, or does not belong with its .bim and .fam files.",
-      x = "It has {with_commas(file$bytes)} bytes.",
-      x = "{samples} sample{?s} and {variants} variant{?s} take {with_commas(expected)}.",
-      i = "Those files have no header line, and the .bed file's samples and variants in its order."
-    ), call)
-  }
-  check_last_samples(path, samples, variants, call)
-  file
-}
-
-check_bed_header <- function(path, call) {
   header <- read_or_explain(readBin(path, "raw", length(bed_header)), path, NULL, call)
   if (identical(header, replace(bed_header, 3, as.raw(0)))) {
     abort_input(c(
@@ -35,6 +20,17 @@ check_bed_header <- function(path, call) {
       i = "If it is compressed, unpack it. Convert other formats with PLINK's {.code --make-bed}."
     ), call)
   }
+  expected <- bed_bytes(samples, variants)
+  if (file$bytes != expected) {
+    abort_input(c(
+      "{.file {path}} is cut short, or does not belong with its .bim and .fam files.",
+      x = "It has {with_commas(file$bytes)} bytes.",
+      x = "{samples} sample{?s} and {variants} variant{?s} take {with_commas(expected)}.",
+      i = "Those files have no header line, and the .bed file's samples and variants in its order."
+    ), call)
+  }
+  check_last_samples(path, samples, variants, call)
+  file
 }
 
 # A .fam file with up to three lines too few or too many can imply the right size. The padding of

@@ -19,20 +19,16 @@ pick_entries <- function(wanted, ids, what, call) {
   if (is.character(wanted) || is.factor(wanted)) {
     return(match_ids(as.character(wanted), ids, what, call))
   }
-  if (!is_index(wanted, length(ids))) {
+  places <- seq_along(ids)
+  are_flags <- is.logical(wanted) && length(wanted) == length(ids) && !anyNA(wanted)
+  are_places <- is.numeric(wanted) && (all(wanted %in% places) || all(-wanted %in% places))
+  if (!are_flags && !are_places) {
     abort_input(c(
       "Choose {what} by ID, by position up to {length(ids)}, or by a flag for each, without NA.",
       i = if (is.numeric(wanted)) "Give IDs that are numbers as text."
     ), call)
   }
-  seq_along(ids)[wanted]
-}
-
-is_index <- function(index, count) {
-  if (is.logical(index)) {
-    return(length(index) == count && !anyNA(index))
-  }
-  is.numeric(index) && (all(index %in% seq_len(count)) || all(-index %in% seq_len(count)))
+  places[wanted]
 }
 
 match_ids <- function(wanted, ids, what, call) {
@@ -110,18 +106,15 @@ print.plink_files <- function(x, ...) {
   spread <- cli::pluralize("on {length(unique(x$variants$chromosome))} chromosome{?s}")
   paths <- encodeString(unique(file_paths(x$storage$files)))
   more <- if (length(paths) > 1) paste(" and", length(paths) - 1, "more")
+  values <- x$samples$PHENOTYPE
+  counts <- if (is.factor(values)) c(table(values)) else c(measured = sum(!is.na(values)))
+  counts <- c(counts, missing = sum(is.na(values)))
   writeLines(c(
     paste0("PLINK files: ", paths[1], more),
     paste("Samples:    ", with_commas(nrow(x))),
     paste("Variants:   ", with_commas(ncol(x)), spread),
-    paste("Phenotype:  ", describe_phenotype(x$samples$PHENOTYPE)),
+    paste("Phenotype:  ", toString(paste(with_commas(counts), names(counts))[counts > 0])),
     paste("Columns:    ", toString(encodeString(names(x$samples)), width = 200))
   ))
   invisible(x)
-}
-
-describe_phenotype <- function(values) {
-  counts <- if (is.factor(values)) c(table(values)) else c(measured = sum(!is.na(values)))
-  counts <- c(counts, missing = sum(is.na(values)))
-  toString(paste(with_commas(counts), names(counts))[counts > 0])
 }

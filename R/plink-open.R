@@ -76,7 +76,15 @@ open_plink <- function(prefix, samples = NULL, variants = NULL, phenotypes = NUL
   call <- rlang::current_env()
   files <- join_plink(open_filesets(find_filesets(prefix, call), call), call)
   fam <- files$samples
-  files <- subset_plink(without_excluded(files, call), samples, variants, call)
+  excluded <- files$variants$position < 0
+  if (any(excluded)) {
+    inform(paste(
+      "As in PLINK, left out {sum(excluded)} variant{?s} with a negative position:",
+      "{some(files$variants$id[excluded])}."
+    ))
+    files <- subset_plink(files, NULL, !excluded, call)
+  }
+  files <- subset_plink(files, samples, variants, call)
   if (!is.null(phenotypes)) {
     added <- matched_columns(phenotypes, files$samples, fam, "phenotypes", call)
     files$samples[names(added)] <- added
@@ -102,16 +110,4 @@ open_fileset <- function(paths, samples, call) {
   check_file <- if (is_pgen) pgen_file else bed_file
   file <- check_file(paths[["genotypes"]], nrow(samples), nrow(variants), call)
   new_plink_files(samples, variants, plink_storage(list(file)))
-}
-
-without_excluded <- function(files, call) {
-  excluded <- files$variants$position < 0
-  if (!any(excluded)) {
-    return(files)
-  }
-  inform(paste(
-    "As in PLINK, left out {sum(excluded)} variant{?s} with a negative position:",
-    "{some(files$variants$id[excluded])}."
-  ))
-  subset_plink(files, NULL, !excluded, call)
 }

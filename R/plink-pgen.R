@@ -103,9 +103,7 @@ write_hard_calls <- function(pgen, variants, path, call) {
   }
   withr::defer(close(bed))
   writeBin(bed_header, bed)
-  step <- ceiling(5e5 / pgen$stored_size)
-  for (first in seq(1, length(variants), step)) {
-    block <- variants[first:min(first + step - 1, length(variants))]
+  for (block in in_blocks(variants, ceiling(5e5 / pgen$stored_size))) {
     counts <- read_or_explain(pgenlibr::ReadIntList(reader, block), pgen$path, NULL, call)
     writeBin(cpp_bed_bytes(counts), bed)
   }

@@ -29,7 +29,13 @@ match_table <- function(table, samples, fam, source, call) {
   offered <- sample_keys(columns[keys])
   stored <- sample_keys(fam[keys])
   is_sample <- offered %in% stored
-  if (!any(is_sample)) check_has_header(table, source, call)
+  if (!any(is_sample) && !is.null(attr(table, "first_line"))) {
+    abort_input(c(
+      "{.file {source}} needs a column named {.field IID}.",
+      x = "Its first line is {some(attr(table, 'first_line'))}.",
+      i = "Without a header, each line must start with the family and the ID of a sample."
+    ), call)
+  }
   check_table_columns(columns, source, call)
   rows <- match_samples(sample_keys(samples[keys]), offered, stored, keys, source, call)
   columns <- columns[setdiff(names(columns), keys)]
@@ -48,16 +54,6 @@ standard_id_names <- function(names) {
   replace(names, is_id, toupper(sub("#", "", names[is_id], fixed = TRUE)))
 }
 
-check_has_header <- function(table, source, call) {
-  if (!is.null(attr(table, "first_line"))) {
-    abort_input(c(
-      "{.file {source}} needs a column named {.field IID}.",
-      x = "Its first line is {some(attr(table, 'first_line'))}.",
-      i = "Without a header, each line must start with the family and the ID of a sample."
-    ), call)
-  }
-}
-
 check_table_columns <- function(columns, source, call) {
   names <- names(columns)
   if (!"IID" %in% names) {
@@ -69,7 +65,7 @@ check_table_columns <- function(columns, source, call) {
   if (anyDuplicated(names)) {
     abort_input("{.file {source}} has several columns {some(names[duplicated(names)])}.", call)
   }
-  unusable <- names[!vapply(columns, is_plain_column, NA)]
+  unusable <- names[vapply(lapply(columns, simplify_column), is.null, NA)]
   if (length(unusable) > 0) {
     abort_input("The column {some(unusable)} of {.file {source}} must be a plain vector.", call)
   }

@@ -5,7 +5,11 @@ fam_fields <- c("FID", "IID", "PAT", "MAT", "SEX", "PHENOTYPE")
 read_samples <- function(path, call) {
   text <- read_fields(path, "^#[FI]ID\\b", c(fam_fields, "more"), nzchar, call)
   if (!text$has_header) {
-    remark_on_long_lines(text)
+    # PLINK ignores further fields. On some lines only, they may come from a space within an ID.
+    is_long <- nzchar(text$fields$more)
+    if (any(is_long) && !all(is_long)) {
+      inform("Line {text$line[is_long][1]} of {.file {path}} has more fields than others have.")
+    }
     text$fields <- text$fields[fam_fields]
   }
   check_complete(text, "a family, ID, father, mother, sex and phenotype", call)
@@ -19,14 +23,6 @@ read_samples <- function(path, call) {
   samples$PHENOTYPE <- main_phenotype(given(main), text, call)
   others <- setdiff(phenotypes, "PHENOTYPE")
   list2DF(c(samples, convert_columns(fields[others], path, call)))
-}
-
-# PLINK ignores further fields. On some lines only, they may come from a space within an ID.
-remark_on_long_lines <- function(text) {
-  is_long <- nzchar(text$fields$more)
-  if (any(is_long) && !all(is_long)) {
-    inform("Line {text$line[is_long][1]} of {.file {text$path}} has more fields than others have.")
-  }
 }
 
 as_sex <- function(codes) {

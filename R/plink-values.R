@@ -24,7 +24,15 @@ read_numbers <- function(columns, path, call) {
   if (any(by_comma) && !has_points) {
     by_comma <- by_comma | either
   } else if (any(by_comma) || !has_points) {
-    for (name in names(columns)[either]) check_no_commas(columns[[name]], name, path, call)
+    commas <- Filter(length, lapply(columns[either], grep, pattern = ",", value = TRUE))
+    if (length(commas) > 0) {
+      abort_input(c(
+        "The commas in {some(names(commas)[1])} of {.file {path}} may mark decimals or thousands.",
+        x = "It has {some(commas[[1]])}.",
+        i = "Save it with decimal points and no other marks. Or read it yourself, and give the data
+             frame."
+      ), call)
+    }
   }
   if (any(by_comma)) inform("Read decimal commas in {some(names(columns)[by_comma])}.")
   replace(with_point, by_comma, with_comma[by_comma])
@@ -58,18 +66,6 @@ blank_missing_text <- function(cells) {
 are_sex_codes <- function(cells) {
   codes <- unique(cells[!is.na(cells) & cells != "-9"])
   !anyNA(as_sex(setdiff(codes, "0"))) && !setequal(codes, 0:1)
-}
-
-check_no_commas <- function(cells, name, path, call) {
-  with_comma <- grep(",", cells, fixed = TRUE, value = TRUE)
-  if (length(with_comma) > 0) {
-    abort_input(c(
-      "The commas in {some(name)} of {.file {path}} may mark decimals or thousands.",
-      x = "It has {some(with_comma)}.",
-      i = "Save it with decimal points and no other marks. Or read it yourself, and give the data
-           frame."
-    ), call)
-  }
 }
 
 blank_minus_nine <- function(columns) {

@@ -12,20 +12,21 @@ read_variants <- function(path, is_pgen, call) {
     text$fields <- stats::setNames(text$fields[1:5], setdiff(bim_fields, "CM"))
   }
   check_complete(text, "a chromosome, ID, cM (which all may lack), position and two alleles", call)
-  if (is_pgen) check_two_alleles(text, call)
   fields <- text$fields
+  if (is_pgen) {
+    hint <- "Leave such variants out with PLINK 2's {.code --max-alleles 2 --make-pgen}."
+    is_multi_allelic <- grepl(",", fields$ALT, fixed = TRUE)
+    check_lines(text, is_multi_allelic, "the variant is multi-allelic", hint, call)
+  }
   variants <- list2DF(list(
     id = fields$ID, chromosome = fields$CHROM, position = variant_positions(text, call),
     a1 = as.character(fields$ALT), a2 = fields$REF
   ))
-  name_variants(variants)
-}
-
-check_two_alleles <- function(text, call) {
-  check_lines(
-    text, grepl(",", text$fields$ALT, fixed = TRUE), "the variant is multi-allelic",
-    "Leave such variants out with PLINK 2's {.code --max-alleles 2 --make-pgen}.", call
-  )
+  # As PLINK 2's --set-missing-var-ids @:#:$r:$a does.
+  unnamed <- which(variants$id == ".")
+  parts <- lapply(variants[c("chromosome", "position", "a2", "a1")], `[`, unnamed)
+  variants$id[unnamed] <- do.call(paste, c(parts, sep = ":"))
+  variants
 }
 
 variant_positions <- function(text, call) {
@@ -40,14 +41,4 @@ variant_positions <- function(text, call) {
     inform("As in PLINK, the positions in {.file {text$path}} lose their decimals.")
   }
   whole
-}
-
-# As PLINK 2's --set-missing-var-ids @:#:$r:$a does.
-name_variants <- function(variants) {
-  unnamed <- which(variants$id == ".")
-  if (length(unnamed) > 0) {
-    parts <- lapply(variants[c("chromosome", "position", "a2", "a1")], `[`, unnamed)
-    variants$id[unnamed] <- do.call(paste, c(parts, sep = ":"))
-  }
-  variants
 }

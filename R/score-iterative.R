@@ -25,15 +25,12 @@
 #' @export
 iterative_relief <- function(x, y = NULL, method = "multisurf", ..., damping = 0.5,
                              tolerance = 0.01, iterations = 30) {
-  if (!is_number(damping) || damping < 0 || damping >= 1) {
-    abort_input("{.arg damping} must be a number, at least 0 and below 1.")
-  }
+  check_arg(is_within(damping, 0, 1) && damping < 1, "damping", "a number, at least 0 and below 1")
   check_positive(tolerance)
   check_count(iterations)
   options <- complete_options(list(...), method)
   refuse_given_distances(options)
-  problem <- read_problem(x, y, options)
-  engine <- local_engine(problem, options)
+  engine <- local_engine(read_problem(x, y, options), options)
   last <- reweigh(engine, damping, tolerance, iterations)
 
   fit <- new_relief_fit(engine, last$pass, list(weight = last$weights), list(

@@ -1,18 +1,24 @@
+radius_shorthand <- function(method) {
+  function(x, y = NULL, star = FALSE, ...) {
+    score_once(x, y, if (check_flag(star)) paste0(method, "_star") else method, list(...))
+  }
+}
+
+count_shorthand <- function(method) {
+  function(x, y = NULL, k = 10, ...) score_once(x, y, method, list(k = k, ...))
+}
+
 #' The Relief methods by name
 #'
 #' Short names for [relief_score()]. Start with `multisurf()`, which has nothing to tune and finds
 #' both main effects and interactions; `vignette("methods", "multisurf")` helps to choose.
 #'
-#' @inheritParams relief_score
-#' @inheritSection relief_score Giving the data
-#' @inheritSection relief_score Covariates, quantities and survival
-#' @inheritSection relief_score Other containers
+#' @inherit relief_score params return sections
 #' @param star A flag: whether to score far samples too, with the opposite sign. That sharpens
 #'   two-way interactions and loses main effects.
 #' @param k A number: the neighbours taken from each class, or from all rows by `rrelieff()`. A
 #'   share between 0 and 1 means `k * n / 2` of them.
 #' @inheritDotParams relief_score -x -y -method -k
-#' @return A [relief_fit].
 #' @examples
 #' # The outcome depends on two SNPs together, and on neither alone.
 #' set.seed(1)
@@ -28,52 +34,32 @@
 #' # The original Relief of Kira and Rendell, on 100 random targets
 #' relieff(y ~ ., snps, k = 1, distance = "euclidean", targets = sample(400, 100), published = TRUE)
 #' @export
-multisurf <- function(x, y = NULL, star = FALSE, ...) {
-  score_once(x, y, starred("multisurf", star), list(...))
-}
+multisurf <- radius_shorthand("multisurf")
 
 #' @rdname multisurf
 #' @export
-surf <- function(x, y = NULL, star = FALSE, ...) {
-  score_once(x, y, starred("surf", star), list(...))
-}
+surf <- radius_shorthand("surf")
 
 #' @rdname multisurf
 #' @export
-swrf <- function(x, y = NULL, star = FALSE, ...) {
-  score_once(x, y, starred("swrf", star), list(...))
-}
+swrf <- radius_shorthand("swrf")
 
 #' @rdname multisurf
 #' @export
-multiswrf <- function(x, y = NULL, star = FALSE, ...) {
-  score_once(x, y, starred("multiswrf", star), list(...))
-}
+multiswrf <- radius_shorthand("multiswrf")
 
 #' @rdname multisurf
 #' @export
-multiswrfdb <- function(x, y = NULL, star = FALSE, ...) {
-  score_once(x, y, starred("multiswrfdb", star), list(...))
-}
+multiswrfdb <- radius_shorthand("multiswrfdb")
 
 #' @rdname multisurf
 #' @export
-relieff <- function(x, y = NULL, k = 10, ...) {
-  score_once(x, y, "relieff", list(k = k, ...))
-}
+relieff <- count_shorthand("relieff")
 
 #' @rdname multisurf
 #' @export
-rrelieff <- function(x, y = NULL, k = 10, ...) {
-  score_once(x, y, "rrelieff", list(k = k, ...))
-}
+rrelieff <- count_shorthand("rrelieff")
 
 #' @rdname multisurf
 #' @export
-mu_relief <- function(x, y = NULL, k = 10, ...) {
-  score_once(x, y, "mu_relief", list(k = k, ...))
-}
-
-starred <- function(method, star, call = rlang::caller_env()) {
-  if (check_flag(star, call = call)) paste0(method, "_star") else method
-}
+mu_relief <- count_shorthand("mu_relief")

@@ -41,8 +41,7 @@ turf <- function(x, y = NULL, method = c("multisurf", "multisurf_star"), drop = 
   check_count(keep)
   options <- complete_options(list(k = k, ...), method, several = TRUE)
   refuse_given_distances(options)
-  problem <- read_problem(x, y, options)
-  engine <- local_engine(problem, options)
+  engine <- local_engine(read_problem(x, y, options), options)
   tuned <- run_turf(engine, drop, keep)
   new_relief_fit(
     engine, tuned$pass, list(round = tuned$round),

@@ -12,14 +12,13 @@
 #' pair has a 99% chance of that, as do any five features among 20. The printed fit gives the chance
 #' for a pair.
 #'
-#' @inheritParams relief_score
+#' @inherit relief_score params return
 #' @param size A whole number: the features in a subset. By default an eighth of them, and at least
 #'   10. Data with no more than that gets one pass.
 #' @param subsets A whole number: how many subsets to draw, which must be enough to hold every
 #'   feature. By default 300, or as many more as that takes. More than ten million, or than would
 #'   take a week, is an error.
 #' @inheritDotParams relief_score -x -y -method
-#' @return A [relief_fit].
 #' @references
 #' Eppstein and Haake (2008). Very large scale ReliefF for genome-wide association analysis. In
 #' *IEEE Symposium on Computational Intelligence in Bioinformatics and Computational Biology*,
@@ -36,17 +35,18 @@ vls_relief <- function(x, y = NULL, method = "relieff", size = NULL, subsets = N
   if (!is.null(subsets)) check_count(subsets)
   options <- complete_options(list(...), method)
   refuse_given_distances(options)
-  problem <- read_problem(x, y, options)
-  engine <- local_engine(problem, options)
-  usable <- engine$usable
-  size <- min(size %||% max(10, ceiling(length(usable) / 8)), length(usable))
-  subsets <- settle_subsets(subsets, size, length(usable), engine$call)
+  engine <- local_engine(read_problem(x, y, options), options)
+  count <- length(engine$usable)
+  size <- min(size %||% max(10, ceiling(count / 8)), count)
+  subsets <- settle_subsets(subsets, size, count, engine$call)
   check_duration(
-    subsets * pass_seconds(engine, feature_share = size / length(usable)),
+    subsets * pass_seconds(engine, feature_share = size / count),
     "Scoring {with_commas(subsets)} subsets", "Lower {.arg subsets}.",
     repeats = subsets
   )
-  vls <- list(size = size, subsets = subsets, pair_chance = pair_chance(subsets, size, usable))
+  # The chance that two given features share a subset.
+  chance <- if (size == count) 1 else 1 - (1 - size * (size - 1) / count / (count - 1))^subsets
+  vls <- list(size = size, subsets = subsets, pair_chance = chance)
   new_relief_fit(engine, best_of_subsets(engine, size, subsets), details = list(vls = vls))
 }
 
@@ -105,12 +105,6 @@ weighted_stand_in <- function(engine, columns) {
     weighted <- engine$usable[engine$problem$input$feature_weights[engine$usable] > 0]
     weighted[sample.int(length(weighted), 1)]
   }
-}
-
-# The chance that two given features share a subset.
-pair_chance <- function(subsets, size, usable) {
-  count <- length(usable)
-  if (size == count) 1 else 1 - (1 - size * (size - 1) / count / (count - 1))^subsets
 }
 
 describe_subsets <- function(fit) {

@@ -45,7 +45,9 @@ simulate_relief_data <- function(model = penetrance_model(), rows = 1600, featur
   recipe <- mget(setdiff(names(formals()), "model"))
   if (is.character(model) || is.data.frame(model)) {
     given <- intersect(names(match.call()), names(recipe))
-    recipe <- c(recipe[given], design_recipe(one_configuration(model)))
+    row <- check_design(model)
+    check_arg(nrow(row) == 1, "model", "one configuration, not {nrow(row)}")
+    recipe <- c(recipe[given], design_recipe(row))
     recipe <- recipe[!duplicated(names(recipe))]
   } else {
     recipe$models <- check_models(model)

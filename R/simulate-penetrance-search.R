@@ -59,7 +59,3 @@ overshoot <- function(effects, prevalence) {
   excess <- pmax(effects / (1 - prevalence), -effects / prevalence)
   excess[cbind(seq_len(nrow(excess)), max.col(excess, "first"))]
 }
-
-clamp <- function(values, low, high) {
-  pmin(pmax(values, low), high)
-}

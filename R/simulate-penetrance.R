@@ -52,24 +52,17 @@ penetrance_model <- function(order = 2, heritability = 0.4, maf = 0.2, architect
 }
 
 check_order <- function(order, call = rlang::caller_env()) {
-  if (check_count(order, call = call) > 8) {
-    abort_input("{.arg order} must be at most 8.", call)
-  }
+  check_arg(check_count(order, call = call) <= 8, "order", "at most 8", call)
 }
 
 check_maf <- function(maf, order, call = rlang::caller_env()) {
-  if (!is.numeric(maf) || !length(maf) %in% c(1, order) || !isTRUE(all(maf > 0 & maf <= 0.5))) {
-    abort_input(
-      "{.arg maf} must be one number, or one for each locus, above 0 and at most 0.5.", call
-    )
-  }
+  valid <- is.numeric(maf) && length(maf) %in% c(1, order) && isTRUE(all(maf > 0 & maf <= 0.5))
+  check_arg(valid, "maf", "one number, or one for each locus, above 0 and at most 0.5", call)
   rep_len(maf, order)
 }
 
 check_fraction <- function(value, arg = rlang::caller_arg(value), call = rlang::caller_env()) {
-  if (!is_number(value) || value <= 0 || value >= 1) {
-    abort_input("{.arg {arg}} must be a number above 0 and below 1.", call)
-  }
+  check_arg(is_number(value) && value > 0 && value < 1, arg, "a number above 0 and below 1", call)
   value
 }
 

@@ -75,16 +75,6 @@ locus_columns <- function(model, cells, index) {
   lapply(loci, function(locus) genotypes[cells, locus])
 }
 
-xor_model <- function(maf) {
-  new_penetrance_model(rowSums(cell_genotypes(length(maf))) %% 2, maf)
-}
-
-# The genotypes fix the class: by their sum for 3 classes, or with one class for each cell.
-class_model <- function(maf, classes) {
-  sums <- rowSums(cell_genotypes(length(maf)))
-  list(maf = maf, classes = if (classes == 3) sums %% 3 + 1 else seq_along(sums))
-}
-
 # The address bits spell the number of the register bit that is the outcome.
 draw_multiplexer <- function(recipe) {
   address <- seq_len(recipe$address_bits)
@@ -92,7 +82,7 @@ draw_multiplexer <- function(recipe) {
   bits <- matrix(draw_cells(c(1, 1), recipe$rows * length(names)) - 1L, recipe$rows)
   register <- length(address) + 1 + bits[, address, drop = FALSE] %*% 2^(rev(address) - 1)
   list(
-    columns = rlang::set_names(lapply(seq_along(names), function(bit) bits[, bit]), names),
+    columns = rlang::set_names(split_matrix(bits), names),
     causal = names[address],
     y = bits[cbind(seq_len(recipe$rows), register)]
   )

@@ -4,6 +4,16 @@ is_number <- function(value) {
   is.numeric(value) && length(value) == 1 && !is.na(value)
 }
 
+is_within <- function(value, low, high) {
+  is_number(value) && value >= low && value <= high
+}
+
+# `expected` is a cli template, read in `.envir`.
+check_arg <- function(is_valid, arg, expected, call = rlang::caller_env(),
+                      .envir = parent.frame()) {
+  if (!is_valid) abort_input(sprintf("{.arg %s} must be %s.", arg, expected), call, .envir)
+}
+
 check_flag <- function(value, arg = rlang::caller_arg(value), call = rlang::caller_env()) {
   if (!rlang::is_bool(value)) {
     abort_input("{.arg {arg}} must be {.code TRUE} or {.code FALSE}.", call)
@@ -35,27 +45,21 @@ check_limit <- function(value, min = 0, arg = rlang::caller_arg(value),
 }
 
 check_share <- function(value, arg = rlang::caller_arg(value), call = rlang::caller_env()) {
-  if (!is_number(value) || value <= 0 || value > 1) {
-    abort_input("{.arg {arg}} must be a number above 0 and at most 1.", call)
-  }
+  check_arg(is_within(value, 0, 1) && value > 0, arg, "a number above 0 and at most 1", call)
   value
 }
 
 check_positive <- function(value, arg = rlang::caller_arg(value), call = rlang::caller_env()) {
-  if (!is_number(value) || value <= 0) {
-    abort_input("{.arg {arg}} must be a number above 0.", call)
-  }
+  check_arg(is_number(value) && value > 0, arg, "a number above 0", call)
   value
 }
 
 seconds_in <- c(year = 365 * 24, week = 7 * 24, day = 24, hour = 1) * 3600
-most_repeats <- 1e7
 
 # Refuses work that is estimated to take longer than `limit`, or `repeats` a step in R too often.
 # `what` starts the sentence and `hint` says what to change: cli templates, read in `.envir`.
 check_duration <- function(seconds, what, hint, call = rlang::caller_env(),
-                           .envir = parent.frame(), limit = "week", repeats = 1,
-                           most = most_repeats) {
+                           .envir = parent.frame(), limit = "week", repeats = 1, most = 1e7) {
   is_long <- seconds > seconds_in[[limit]]
   if (is_long || repeats > most) {
     lengths <- seconds / seconds_in[c("year", "day", "hour")]
@@ -67,11 +71,4 @@ check_duration <- function(seconds, what, hint, call = rlang::caller_env(),
     )
     abort_input(c(problem, i = hint), call, .envir)
   }
-}
-
-# The seconds that `code` takes, for check_duration().
-seconds_taken <- function(code) {
-  start <- Sys.time()
-  force(code)
-  as.double(Sys.time()) - as.double(start)
 }

@@ -1,8 +1,8 @@
 # Every error the package raises: it has one class, and names the user's call.
 # `message` is a cli template. Users' text enters by interpolation only, so it stays text.
 abort_input <- function(message, call = rlang::caller_env(), .envir = parent.frame(),
-                        class = NULL) {
-  cli::cli_abort(message, class = c(class, "multisurf_error"), call = call, .envir = .envir)
+                        class = NULL, ...) {
+  cli::cli_abort(message, class = c(class, "multisurf_error"), ..., call = call, .envir = .envir)
 }
 
 # cli_inform() takes longer than a small fit does, so only lines with markup pay for cli's styling.

@@ -2,18 +2,15 @@
 # interrupt leaves half a file.
 write_whole <- function(bytes, file, call) {
   force(bytes)
-  refuse <- function(problem) {
-    abort_input(c(
-      "Can't write {.file {file}}.",
-      x = "{conditionMessage(problem)}", i = if (file.exists(file)) "It was left as it was."
-    ), call)
-  }
   # A link stays a link.
   target <- normalizePath(file, mustWork = FALSE)
   partial <- tempfile("partial-", dirname(target))
   on.exit(unlink(partial))
   problem <- rlang::catch_cnd(write_and_rename(bytes, partial, target), c("warning", "error"))
-  if (!is.null(problem)) refuse(problem)
+  if (!is.null(problem)) {
+    hint <- if (file.exists(file)) "It was left as it was."
+    abort_input(c("Can't write {.file {file}}.", x = "{conditionMessage(problem)}", i = hint), call)
+  }
 }
 
 write_and_rename <- function(bytes, partial, target) {
