@@ -40,15 +40,12 @@ void Pass::for_each_target(Rows targets, size_t stream, double pair_cost, Execut
   const size_t rows = panels_.table().rows();
   const size_t step = ceiling_ratio(size_t{1} << 14U, rows);
   const Distances& distances = held_ != nullptr ? *held_ : blocks_[stream];
-  executor.run(ceiling_ratio(targets.size, step),
+  run_in_steps(executor, targets.size, step,
                (kRuleCost + pair_cost) * static_cast<double>(targets.size * rows),
-               [&](size_t task, size_t inner) {
+               [&](size_t index, size_t inner) {
                  const size_t worker = stream + inner;  // one of them is 0
-                 for (size_t index = task * step; index < std::min(targets.size, (task + 1) * step);
-                      ++index) {
-                   distances.read(index, targets[index], distances_->colptr(worker));
-                   visit(index, distances_->colptr(worker), worker);
-                 }
+                 distances.read(index, targets[index], distances_->colptr(worker));
+                 visit(index, distances_->colptr(worker), worker);
                });
 }
 
@@ -74,10 +71,9 @@ Moments Pass::moments() {
 
 Totals Pass::score(const Scoring& scoring, const Question& question, const Moments& global) {
   const arma::vec weights = question.rule.target_weights(question.outcome, view(question.targets));
-  std::deque<NeighbourFinder> finders;
-  for (size_t worker = 0; worker < executor_.workers(); ++worker)
-    finders.emplace_back(question.rule, question.outcome, global, panels_.table().kernels(),
-                         panels_.is_rough() ? kRoughError : 0);
+  auto finders =
+      per_worker<NeighbourFinder>(executor_, question.rule, question.outcome, global,
+                                  panels_.table().kernels(), panels_.is_rough() ? kRoughError : 0);
   std::deque<Accumulator> accumulators;
   for (size_t stream = 0; stream < streams(); ++stream)
     accumulators.emplace_back(scoring, readers_[stream], executor_.workers() / streams());

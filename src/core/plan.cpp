@@ -97,10 +97,16 @@ void Planner::require_least() const {
 }
 
 bool Planner::rough_pays() const {
+  // Small whole numbers make ties, which leave the last of a few neighbours unsure.
+  const auto gains = [&](Column column) {
+    const double range = table_[column].levels.high - table_[column].levels.low;
+    return demand_.forecast.share > 0.25 || range > 64 || range != std::floor(range);
+  };
   double features = 0;
   for (const Panel& panel : demand_.panels) {
-    if (panel.layout == Layout::kRealPanel && panel.difference == Difference::kAbsolute)
-      features += static_cast<double>(std::count(panel.weights.begin(), panel.weights.end(), 1.0));
+    if (panel.layout != Layout::kRealPanel || panel.difference != Difference::kAbsolute) continue;
+    for (size_t index = 0; index < panel.size(); ++index)
+      features += panel.weights[index] == 1 && gains(panel.columns[index]) ? 1 : 0;
   }
   // Distances spread as the root of the features, and about so many lie too near to an edge.
   const auto targets = static_cast<double>(demand_.targets);
@@ -175,7 +181,7 @@ Plan Planner::plan() {
     return forced.weighing ? sheet_cost_ > 0 && forced.weighing == weighing
                            : demand_.forecast.share > 0.25 && sheet_cost_ >= least_cost;
   };
-  plan_.rough = demand_.forecast.bears_error && forced.rough.value_or(rough_pays());
+  plan_.rough = demand_.forecast.bears_error && (forced.rough ? *forced.rough : rough_pays());
   const bool narrow =
       demand_.panels.pair_cost(demand_.panels.all()) < kAllDistancesCost &&
       demand_.strips.pair_cost(demand_.strips.all(), demand_.forecast.share) < 2 * kFoldCost;

@@ -64,7 +64,8 @@ void PairSums::add_by_tiles(const PanelSet& panels, const Tile& all, PanelReader
   const size_t down = ceiling_ratio(all.target_count, height);
 
   for (Range batch{0, 0}; batch.end < panels.size();) {
-    batch = reader.load(panels, batch.end, bytes(), executor);
+    // Each batch goes through all the sums.
+    batch = reader.load(panels, batch.end, bytes() / 4, executor);
     executor.run(
         across * down, pairs_in(all) * panels.pair_cost(batch), [&](size_t task, size_t worker) {
           const size_t first = task % down * height;

@@ -9,10 +9,8 @@
 namespace multisurf {
 
 size_t Encoder::row_bytes(const Panel& panel) {
-  const size_t columns = panel.is_packed()                    ? panel.code_planes * sizeof(Word)
-                         : panel.layout == Layout::kRealStrip ? kRowGroup * sizeof(double)
-                                                              : sizeof(double);
-  return FeatureTable::Reader::kRowBytes + columns;
+  return FeatureTable::Reader::kRowBytes +
+         (panel.is_packed() ? panel.code_planes : kRowGroup) * sizeof(Word);
 }
 
 void Encoder::encode(const Panel& panel, size_t piece, void* out) {
@@ -39,9 +37,7 @@ double* Encoder::panel_values(const Panel& panel, size_t index) {
   const double weight = panel.weights[index];
   if (panel.presence) {
     double* values = reader_.values(panel.columns[index]);
-    const double absent = panel.layout == Layout::kRealPanel ? 0 : std::nan("");
-    std::transform(values, values + table_.rows(), values,
-                   [&](double value) { return std::isnan(value) ? absent : weight; });
+    table_.kernels().rescale(values, table_.padded_rows(), 0, -weight, 1);  // a gap stays NaN
     return values;
   }
   const bool squared =

@@ -45,11 +45,11 @@ Range PanelReader::load_none(const PanelSet& panels, Executor& executor) {
   return panels.all();
 }
 
-Range PanelReader::load(const PanelSet& panels, size_t begin, size_t other_bytes,
+Range PanelReader::load(const PanelSet& panels, size_t begin, size_t least_bytes,
                         Executor& executor) {
   panels_ = &panels;
   // Enough to be worth a barrier and to share out, and no more, so that it stays in the cache.
-  const size_t wanted_bytes = std::max(executor.workers() << 21U, other_bytes);
+  const size_t wanted_bytes = std::max(executor.workers() << 21U, least_bytes);
   const size_t wanted_pieces = 4 * executor.workers();
   Range batch{begin, begin + 1};
   size_t pieces = panels[begin].pieces();

@@ -48,9 +48,9 @@ class PanelReader {
   explicit PanelReader(size_t batch_bytes) : batch_bytes_(batch_bytes) {}
   size_t batch_bytes() const { return batch_bytes_; }
 
-  // The workers together encode a batch of panels from `begin` on, which all may then fetch. It is
-  // to be as large as the `other_bytes` that are gone through for each batch.
-  Range load(const PanelSet& panels, size_t begin, size_t other_bytes, Executor& executor);
+  // The workers together encode a batch of panels from `begin` on, which all may then fetch. It
+  // takes `least_bytes`, if it may.
+  Range load(const PanelSet& panels, size_t begin, size_t least_bytes, Executor& executor);
   // Instead of that, lets each worker encode what it fetches. The batch is all the panels.
   Range load_none(const PanelSet& panels, Executor& executor);
   const char* fetch(size_t index, size_t worker);

@@ -25,7 +25,7 @@ void RunScorer::score(const Panel& strip, const void* data, Neighbourhoods targe
   flush();
 }
 
-void RunScorer::queue(const Neighbours& run, SideSums out) {
+inline void RunScorer::queue(const Neighbours& run, SideSums out) {
   // Each strip reads the lists again from far out in memory. The kernel fetches the rest.
   for (size_t k = 0; k < std::min<size_t>(run.count, 64); k += 8) {
     __builtin_prefetch(run.rows + k, 0, 2);

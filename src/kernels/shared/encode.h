@@ -87,16 +87,16 @@ void rescale(double* values, size_t count, double unit, double origin, double sc
 }
 
 void project_out(double* values, size_t count, const double* direction) {
-  Reals sums[2 * kRowGroup / kLanes] = {};
-  for (size_t first = 0; first < count; first += 2 * kRowGroup) {
+  constexpr size_t kChains = 4;
+  Reals sums[kChains] = {};
+  size_t at = 0;
+  for (; at + kChains * kLanes <= count; at += kChains * kLanes) {
     MULTISURF_UNROLL
-    for (size_t i = 0; i < 2 * kRowGroup; i += kLanes) {
-      if (i < kRowGroup || first + i < count)
-        sums[i / kLanes] += load(values + first + i) * load(direction + first + i);
-    }
+    for (size_t c = 0; c < kChains; ++c)
+      sums[c] += load(values + at + c * kLanes) * load(direction + at + c * kLanes);
   }
-  double along = 0;
-  for (const Reals sum : sums) along += sum_lanes(sum);
+  for (; at < count; at += kLanes) sums[0] += load(values + at) * load(direction + at);
+  const double along = sum_lanes((sums[0] + sums[1]) + (sums[2] + sums[3]));
   MULTISURF_UNROLL
   for (size_t i = 0; i < count; i += kLanes) add_to(values + i, load(direction + i) * -along);
 }
@@ -107,8 +107,9 @@ void spread(const double* values, size_t count, RealPanel panel, size_t feature,
   // Rough sums start at 2^52, as the counts that are taken from them do.
   if (feature == 0) std::fill_n(sums, count, rough ? kTwoTo52 : 0);
   const size_t group_size = panel.group_size();
-  const Reals gap =
-      broadcast(panel.difference == Difference::kAbsoluteWithGaps ? kFarGap : kMissing);
+  const Reals gap = broadcast(panel.difference == Difference::kAbsoluteWithGaps ? kFarGap
+                              : panel.difference == Difference::kMinimum        ? 0
+                                                                                : kMissing);
   double* const slot = out + (rough ? feature / 2 : feature) * kRowGroup;
   for (size_t row = 0; row < count; row += kLanes) {
     double* const to = slot + panel_place(row, group_size);
