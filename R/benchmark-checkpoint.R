@@ -14,10 +14,6 @@ open_checkpoint <- function(checkpoint, seed, call = rlang::caller_env()) {
   seed
 }
 
-draw_seed <- function() {
-  sample.int(.Machine$integer.max, 1)
-}
-
 record_file <- function(task, checkpoint) {
   identity <- list(
     task$seed, task$recipe, deparse(task$generator), task$causal,

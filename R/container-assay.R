@@ -9,13 +9,15 @@ choose_assay <- function(assay, names, call) {
   assay <- assay %||% 1
   place <- if (is_number(assay)) match(assay, seq_along(names))
   if (rlang::is_string(assay)) place <- match(assay, names)
-  if (!is_number(place)) {
-    abort_input("{.arg assay} must be the name or number of one of {some(names)}.", call)
-  }
+  check_arg(is_number(place), "assay", "the name or number of one of {some(names)}", call)
   if (nzchar(names[place]) && !anyDuplicated(names)) names[place] else place
 }
 
-# The take_columns() of a container that has its features in rows.
+# The column_names() and take_columns() of a container that has its features in rows.
+assay_row_names <- function(data, call) {
+  rownames(data) %||% cpp_default_names(nrow(data))
+}
+
 take_assay_rows <- function(data, columns) {
   data[columns, ]
 }

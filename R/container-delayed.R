@@ -1,10 +1,8 @@
 # Bioconductor's delayed matrices. Only R can read them, and the engine's threads never call R, so
 # they are first brought into memory, a block at a time.
 
-# nolint start: object_name_linter.
-
 #' @export
-as_storage.DelayedMatrix <- function(x, transposed, max_memory, call) {
+as_storage.DelayedMatrix <- function(x, transposed, max_memory, call) { # nolint
   if (length(x) == 0 || !DelayedArray::type(x) %in% c("double", "integer", "logical")) {
     return(as_storage(as.matrix(x), transposed, max_memory, call))
   }
@@ -23,11 +21,9 @@ as_storage.DelayedMatrix <- function(x, transposed, max_memory, call) {
 }
 
 #' @export
-column_names.DelayedMatrix <- function(data, call) {
+column_names.DelayedMatrix <- function(data, call) { # nolint: object_name_linter.
   colnames(data) %||% cpp_default_names(ncol(data))
 }
-
-# nolint end
 
 read_dense_blocks <- function(x, blocks, check_room) {
   type <- DelayedArray::type(x)

@@ -1,9 +1,7 @@
 # Bioconductor's SummarizedExperiment, and the classes built on it. Features are in rows.
 
-# nolint start: object_name_linter, object_length_linter.
-
 #' @export
-as_table.SummarizedExperiment <- function(x, options, call) {
+as_table.SummarizedExperiment <- function(x, options, call) { # nolint
   names <- SummarizedExperiment::assayNames(x) %||%
     character(length(SummarizedExperiment::assays(x, withDimnames = FALSE)))
   assay <- choose_assay(options$assay, names, call)
@@ -17,7 +15,7 @@ as_table.SummarizedExperiment <- function(x, options, call) {
 }
 
 #' @export
-as_table.SingleCellExperiment <- function(x, options, call) {
+as_table.SingleCellExperiment <- function(x, options, call) { # nolint
   if (is.null(options$assay) && "logcounts" %in% SummarizedExperiment::assayNames(x)) {
     inform("Using the assay \"logcounts\". Choose another with `assay`.")
     options$assay <- "logcounts"
@@ -26,14 +24,10 @@ as_table.SingleCellExperiment <- function(x, options, call) {
 }
 
 #' @export
-column_names.SummarizedExperiment <- function(data, call) {
-  rownames(data) %||% cpp_default_names(nrow(data))
-}
+column_names.SummarizedExperiment <- assay_row_names # nolint
 
 #' @export
-take_columns.SummarizedExperiment <- take_assay_rows
-
-# nolint end
+take_columns.SummarizedExperiment <- take_assay_rows # nolint
 
 sample_variables <- function(frame) {
   variables <- lapply(seq_len(ncol(frame)), function(column) {

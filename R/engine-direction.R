@@ -29,9 +29,3 @@ direction_groups <- function(problem) {
 side_labels <- list(
   continuous = c("low values", "high values"), survival = c("long survival", "short survival")
 )
-
-# `highest` has the engine's group for each feature.
-higher_in <- function(highest, groups, table) {
-  if (length(table$unordered) > 0) highest[table$unordered] <- NA
-  `attributes<-`(highest, list(levels = groups$labels, class = "factor"))
-}

@@ -97,7 +97,8 @@ work_on_task <- function(job, task) {
   options <- job$options
   options$threads <- thread_count(options$threads %||% worker_threads(job$home), NULL)
   problem <- job$problem
-  problem$input$table$storage <- storage_on_worker(problem$input$table$storage)
+  storage <- problem$input$table$storage
+  if (storage$kind == "bed") problem$input$table$storage <- storage_on_worker(storage)
   engine <- local_engine(problem, options, NULL, whole = job$settled)
   if (!identical(engine$types, job$settled$types)) {
     abort_input("It reads other values than this session does.", NULL)

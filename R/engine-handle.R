@@ -34,22 +34,24 @@ open_engine <- function(problem, options, call, whole = NULL, frame = parent.fra
   opened <- with_engine_errors(engine, cpp_open(features, run_settings(engine, c(0, 0))))
   engine$handle <- opened$handle
   engine$observed <- opened[c("means", "gaps", "missing")]
+  types <- opened$types
+  if (!is.null(whole)) types[is_inert(whole$types)] <- "inert"
+  engine$types <- types
+  engine$counts <- counts <- type_counts(types)
+  are_all_usable <- counts[["discrete"]] + counts[["continuous"]] == length(types)
+  engine$usable <- if (are_all_usable) seq_along(types) else which(!is_inert(types))
   if (is.null(whole)) {
     settle_features(engine, opened, groups)
   } else {
-    set_types(engine, replace(opened$types, is_inert(whole$types), "inert"))
-    engine$higher_in <- whole$higher_in
-    engine$ramp <- whole$ramp
-    engine$discrete_scale <- whole$discrete_scale
+    for (name in c("higher_in", "ramp", "discrete_scale")) engine[[name]] <- whole[[name]]
   }
   engine
 }
 
 settle_features <- function(engine, opened, groups) {
   table <- engine$problem$input$table
-  set_types(engine, opened$types)
   if (length(engine$usable) < length(engine$types)) {
-    check_feature_types(engine$types, engine$problem$input, engine$call)
+    report_unusable_features(engine$types, engine$problem$input, engine$call)
   }
   if (!is.null(engine$problem$classes) && any(opened$absent)) {
     # A class without weight is absent from every feature.
@@ -61,16 +63,10 @@ settle_features <- function(engine, opened, groups) {
       ))
     }
   }
-  engine$higher_in <- if (!is.null(groups)) higher_in(opened$highest, groups, table)
+  highest <- replace(opened$highest, table$unordered, NA)
+  engine$higher_in <- `attributes<-`(highest, list(levels = groups$labels, class = "factor"))
   engine$ramp <- choose_ramp(engine$options$ramp, engine$counts, engine$options$published)
   engine$discrete_scale <- choose_discrete_scale(engine)
-}
-
-set_types <- function(engine, types) {
-  engine$types <- types
-  engine$counts <- counts <- type_counts(engine$types)
-  are_all_usable <- counts[["discrete"]] + counts[["continuous"]] == length(types)
-  engine$usable <- if (are_all_usable) seq_along(types) else which(!is_inert(engine$types))
 }
 
 # Without the ramp, a mismatch is far larger than a usual continuous difference, and so is the noise

@@ -11,7 +11,14 @@ read_problem <- function(x, y, options, call = rlang::caller_env()) {
   check_options_suit_input(options, input, call)
   problem <- pose_problem(input, options)
   check_residuals(problem, call)
-  if (any(options$methods %in% method_options$k)) warn_of_large_k(problem, options)
+  classes <- problem$classes
+  k <- if (any(options$methods %in% method_options$k)) neighbour_count(options$k, sum(classes))
+  if (any(classes <= k)) {
+    inform(c(
+      "{.code k = {k}} covers the whole of class {some(names(classes)[classes <= k])}.",
+      i = "That weakens the detection of interactions. Try a smaller {.arg k}, or {.fn multisurf}."
+    ))
+  }
   problem
 }
 
@@ -75,15 +82,4 @@ sign_comparisons <- function(residuals, classes, weights) {
 
 is_signed <- function(problem) {
   !is.null(problem$comparisons[[1]]$residuals)
-}
-
-warn_of_large_k <- function(problem, options) {
-  classes <- problem$classes
-  k <- neighbour_count(options[["k"]], length(problem$rows))
-  if (any(classes <= k)) {
-    inform(c(
-      "{.code k = {k}} covers the whole of class {some(names(classes)[classes <= k])}.",
-      i = "That weakens the detection of interactions. Try a smaller {.arg k}, or {.fn multisurf}."
-    ))
-  }
 }

@@ -100,8 +100,12 @@ check_residuals <- function(problem, call) {
   }
   input <- problem$input
   if (!is.null(problem$basis)) {
-    is_exact <- input$kind == "continuous" && is_fitted_exactly(problem)
-    worth <- if (is_exact) 0 else rows_worth(problem)
+    worth <- rows_worth(problem)
+    if (input$kind == "continuous") {
+      # The normal scores of a quantity that is a sum of its covariates would still leave residuals.
+      y <- standardise_numbers(input$y[problem$rows])
+      if (max(abs(residuals_on(problem$basis, y))) < least_residual) worth <- 0
+    }
     if (worth < least_rows_worth - 1e-6) abort_determined(names(input$covariates), worth, call)
   } else if (rows_worth(problem) == 0) {
     abort_input("The outcome {.arg {input$origin$outcome_name}} is the same in every row.", call)
@@ -113,12 +117,6 @@ check_residuals <- function(problem, call) {
   if (!all(usable)) {
     inform("The covariates determine class {some(names(problem$classes)[!usable])}: it scores 0.")
   }
-}
-
-# The normal scores of a quantity that is a sum of its covariates would still leave residuals.
-is_fitted_exactly <- function(problem) {
-  y <- standardise_numbers(problem$input$y[problem$rows])
-  max(abs(y - problem$basis %*% crossprod(problem$basis, y))) < least_residual
 }
 
 abort_determined <- function(names, worth, call) {

@@ -44,6 +44,7 @@ new_relief_fit <- function(engine, pass, extras = list(), details = list(),
   observed <- engine$observed
   targets <- length(problem$targets)
   rows <- length(problem$rows)
+  top <- which.max(pass$scores)
   fit <- list(
     scores = stats::setNames(pass$scores, table$names),
     features = c(
@@ -61,7 +62,8 @@ new_relief_fit <- function(engine, pass, extras = list(), details = list(),
     adjustment = fit_adjustment(problem),
     neighbours = pass$tally[c("hits", "misses")] / targets,
     safeguards = pass$tally[c("topped_up", "one_sided")],
-    fingerprint = fit_fingerprint(problem, pass$scores),
+    # Tells one outcome from another, and by the best feature one set of samples from another.
+    fingerprint = list(outcome = origin$outcome_key, place = top, values = column_key(table, top)),
     version = own_version,
     format = fit_format
   )
@@ -112,9 +114,8 @@ fit_settings <- function(engine, methods) {
 }
 
 check_fit <- function(fit, call = rlang::caller_env()) {
-  if (missing(fit) || !inherits(fit, "relief_fit")) {
-    abort_input("{.arg fit} must be a {.cls relief_fit}, such as {.fn multisurf} returns.", call)
-  }
+  is_fit <- !missing(fit) && inherits(fit, "relief_fit")
+  check_arg(is_fit, "fit", "a {.cls relief_fit}, such as {.fn multisurf} returns", call)
   if (isTRUE(fit$format > fit_format)) {
     abort_input("This fit was made by a newer version of multisurf. Update the package.", call)
   }

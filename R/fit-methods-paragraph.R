@@ -142,7 +142,10 @@ adjustment_sentences <- function(fit) {
 
 residual_sentence <- function(fit) {
   adjustment <- fit$adjustment
-  on <- if (length(adjustment$covariates) > 0) covariate_phrase(adjustment)
+  names <- printable(adjustment$covariates)
+  is_curved <- isTRUE(adjustment$curves) & !adjustment$categorical
+  curved <- if (any(is_curved)) paste("natural cubic splines of", in_series(names[is_curved]))
+  on <- if (length(names) > 0) paste(" on", in_series(c(names[!is_curved], curved)))
   residual <- switch(fit$outcome$kind,
     class = paste0(
       "residual from a logistic regression",
@@ -153,11 +156,4 @@ residual_sentence <- function(fit) {
     if (is.null(on)) "normal score" else paste0("residual from a regression of normal scores", on)
   )
   sprintf("Samples were grouped by the sign, and weighted by the size, of their %s.", residual)
-}
-
-covariate_phrase <- function(adjustment) {
-  names <- printable(adjustment$covariates)
-  is_curved <- isTRUE(adjustment$curves) & !adjustment$categorical
-  curved <- if (any(is_curved)) paste("natural cubic splines of", in_series(names[is_curved]))
-  paste(" on", in_series(c(names[!is_curved], curved)))
 }

@@ -39,20 +39,16 @@ level_contrasts <- function(column) {
 # A row for each feature of `better` and a column for each of `worse`: the root of the share of the
 # worse one's variance that the better one explains.
 association <- function(better, worse) {
-  squares <- correlations(better, worse)^2
+  correlations <- crossprod(better$values, worse$values)
+  if (!all(better$observed) || !all(worse$observed)) {
+    # Each pair of columns is compared over the rows that have both.
+    with_gaps <- function(basis) replace(basis$values, !basis$observed, NA)
+    correlations <- cpp_shared_correlations(with_gaps(better), with_gaps(worse), correlations)
+  }
+  squares <- correlations^2
   if (is.unsorted(better$owner, strictly = TRUE)) squares <- rowsum(squares, better$owner)
   if (is.unsorted(worse$owner, strictly = TRUE)) {
     squares <- t(rowsum(t(squares), worse$owner) / tabulate(worse$owner))
   }
   pmin(sqrt(squares), 1)
-}
-
-# Of each pair of columns, over the rows that have both.
-correlations <- function(a, b) {
-  products <- crossprod(a$values, b$values)
-  if (all(a$observed) && all(b$observed)) {
-    return(products)
-  }
-  with_gaps <- function(basis) replace(basis$values, !basis$observed, NA)
-  cpp_shared_correlations(with_gaps(a), with_gaps(b), products)
 }

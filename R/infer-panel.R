@@ -113,9 +113,8 @@ comparable_features <- function(table, adjustment) {
   observed <- features$observed
   if (!is.null(adjustment)) {
     observed <- observed[adjustment$rows, , drop = FALSE]
-    values <- values[adjustment$rows, , drop = FALSE]
     # Rounding keeps what the covariates explain in full from coming back as noise.
-    values <- round(values - adjustment$basis %*% crossprod(adjustment$basis, values), 12)
+    values <- round(residuals_on(adjustment$basis, values[adjustment$rows, , drop = FALSE]), 12)
   }
   values[!observed] <- NA
   for (column in which(!table$discrete[features$owner])) {

@@ -1,13 +1,6 @@
 # Features that were chosen by an outcome look tied to it, even if they are noise. So
 # select_features() marks its result with the fit's fingerprint, and relief_test() looks for it.
 
-# Tells one outcome from another, and by the best feature one set of samples from another.
-fit_fingerprint <- function(problem, scores) {
-  input <- problem$input
-  best <- which.max(scores)
-  list(outcome = input$origin$outcome_key, place = best, values = column_key(input$table, best))
-}
-
 column_key <- function(table, place) {
   storage <- subset_storage(table$storage, place)
   pattern_key(if (storage$kind == "list") storage$values[[1]] else cpp_read(storage))

@@ -52,7 +52,10 @@ code_categories <- function(columns, names, is_text, exempt, named, call) {
     return(columns)
   }
   index <- index_levels(columns, levels)
-  columns <- merge_levels(columns, index)
+  # Blank text becomes missing, and two spellings of the same text become one level.
+  unclean <- unique(index$column[is.na(index$id)])
+  kept <- index$column %in% unclean
+  columns[unclean] <- Map(recode, columns[unclean], split(index$code[kept], index$column[kept]))
   way_out <- "If these really are categories, name the column in {.arg discrete}."
   check_misread_text(columns, index, names, !exempt, is_text, way_out, call, named)
   columns
@@ -77,10 +80,8 @@ simplify_columns <- function(columns, names, call) {
   if (any(unusable)) {
     abort_input(c(
       "Can't use {some(names[unusable])} as {cli::qty(sum(unusable))}{?a feature/features}.",
-      x = paste(
-        "Features must be numbers, factors, text, logical values or dates,",
-        "not {.cls {unique(vapply(columns[unusable], describe_class, ''))}}."
-      ),
+      x = "Features must be numbers, factors, text, logical values or dates,
+           not {.cls {unique(vapply(columns[unusable], describe_class, ''))}}.",
       i = "Convert such columns, or leave them out, as in {.code y ~ . - column}."
     ), call)
   }

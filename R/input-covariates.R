@@ -40,9 +40,8 @@ are_labels <- function(text, table) {
 }
 
 formula_covariates <- function(formula, table, call) {
-  if (length(formula) != 2 || any(c(".", "-", ":", "*") %in% formula_operators(formula[[2]]))) {
-    abort_input("{.arg covariates} must be a one-sided sum, as in {.code ~ sex + log(age)}.", call)
-  }
+  is_sum <- length(formula) == 2 && !any(c(".", "-", ":", "*") %in% formula_operators(formula[[2]]))
+  check_arg(is_sum, "covariates", "a one-sided sum, as in {.code ~ sex + log(age)}", call)
   exprs <- formula_terms(formula[[2]], TRUE, call)$exprs
   columns <- evaluate_terms(exprs, table, environment(formula), call)
   names(columns) <- term_labels(exprs)
@@ -63,9 +62,8 @@ given_covariates <- function(covariates, table, call) {
     covariates <- sample_variables(covariates)
   }
   if (!is.data.frame(covariates)) {
-    if (!is.atomic(covariates) && is.null(simplify_column(covariates))) {
-      abort_input("{.arg covariates} must be a data frame, a formula or names of columns.", call)
-    }
+    is_vector <- is.atomic(covariates) || !is.null(simplify_column(covariates))
+    check_arg(is_vector, "covariates", "a data frame, a formula or names of columns", call)
     check_sample_order(rownames(covariates) %||% names(covariates), table, "covariates", call)
     return(list(columns = list(covariate = covariates), variables = colnames(covariates)))
   }
@@ -116,24 +114,24 @@ find_categories <- function(covariates, rows) {
 
 # The rows that have every covariate.
 covariate_rows <- function(covariates, call) {
-  size <- length(covariates[[1]])
-  gaps <- vapply(covariates, anyNA, NA)
-  if (!any(gaps)) {
-    return(seq_len(size))
+  is_complete <- stats::complete.cases(list2DF(covariates))
+  gappy <- names(Filter(anyNA, covariates))
+  if (!any(is_complete)) {
+    abort_input("Every row misses a covariate: see {some(gappy)}.", call)
   }
-  names <- some(names(gaps)[gaps]) # nolint: object_usage_linter.
-  kept <- which(stats::complete.cases(list2DF(covariates)))
-  if (length(kept) == 0) {
-    abort_input("Every row misses a covariate: see {names}.", call)
+  if (length(gappy) > 0) {
+    inform("Dropped {sum(!is_complete)} row{?s} with a missing covariate: {some(gappy)}.")
   }
-  inform("Dropped {size - length(kept)} row{?s} with a missing covariate: {names}.")
-  kept
+  which(is_complete)
 }
 
 # Variants on X and Y differ by sex, and so follow any outcome that does. Returns the covariates.
 adjust_for_sex <- function(given, outcome, options) {
   sex <- sex_to_adjust_for(given$table, outcome$rows)
-  if (is.null(sex) || "SEX" %in% given$outcome_inputs || is_same_as_sex(outcome, sex)) {
+  rows <- outcome$rows[sex[outcome$rows] != "unknown"]
+  is_outcome <- outcome$kind == "class" && length(unique(outcome$y[rows])) == 2 &&
+    nrow(unique(cbind(outcome$y[rows], sex[rows]))) == 2
+  if (is.null(sex) || "SEX" %in% given$outcome_inputs || is_outcome) {
     return(NULL)
   }
   if (any(options$published, options$methods == "rrelieff", options$hits == "threshold")) {
@@ -148,10 +146,4 @@ adjust_for_sex <- function(given, outcome, options) {
     i = "`covariates` replaces it, and `covariates = ~ 1` adjusts for nothing."
   ))
   list(SEX = sex)
-}
-
-is_same_as_sex <- function(outcome, sex) {
-  rows <- outcome$rows[sex[outcome$rows] != "unknown"]
-  outcome$kind == "class" && nrow(unique(cbind(outcome$y[rows], sex[rows]))) == 2 &&
-    length(unique(outcome$y[rows])) == 2
 }

@@ -21,6 +21,10 @@ orthonormal_basis <- function(terms) {
   qr.qy(decomposed, diag(1, nrow(terms), decomposed$rank))
 }
 
+residuals_on <- function(basis, values) {
+  values - basis %*% crossprod(basis, values)
+}
+
 # Numbers enter as curves of three terms, if there are 20 rows for each term.
 has_curves <- function(input, rows) {
   count <- sum(!vapply(input$covariates, is.factor, NA))

@@ -31,8 +31,7 @@ given_distances <- function(options, table, call) {
   }
   check_sample_order(attr(distance, "Labels"), table, "distance", call)
   largest <- max(distance, 0, na.rm = TRUE)
-  if (largest %in% c(0, Inf) || min(distance, na.rm = TRUE) < 0) {
-    abort_input("{.arg distance} must be finite, never negative, and not all 0.", call)
-  }
+  is_valid <- !largest %in% c(0, Inf) && min(distance, na.rm = TRUE) >= 0
+  check_arg(is_valid, "distance", "finite, never negative, and not all 0", call)
   list(values = distance, largest = largest)
 }

@@ -42,8 +42,8 @@ forced_discrete <- function(table, discrete, call) {
   find_features(table, discrete, "discrete", "names", call)
 }
 
-# A column with an infinite value is NA among `types`.
-check_feature_types <- function(types, input, call) {
+# Some feature is inert, or has an infinite value and so is NA among `types`.
+report_unusable_features <- function(types, input, call) {
   table <- input$table
   infinite <- table$names[is.na(types)]
   inert <- table$names[which(is_inert(types))]
@@ -58,15 +58,13 @@ check_feature_types <- function(types, input, call) {
     problem <- "There is no usable feature, only constant, empty or ID ones: {some(inert)}."
     abort_input(c(problem, i = explained), call)
   }
-  if (length(inert) > 0) {
-    inform(c(
-      "Ignored {length(inert)} constant, empty or ID column{?s}: {some(inert)}.",
-      i = if (isTRUE(table$row_numbers)) {
-        "The first looks like row numbers. To score it, name it in the formula."
-      },
-      i = explained
-    ))
-  }
+  inform(c(
+    "Ignored {length(inert)} constant, empty or ID column{?s}: {some(inert)}.",
+    i = if (isTRUE(table$row_numbers)) {
+      "The first looks like row numbers. To score it, name it in the formula."
+    },
+    i = explained
+  ))
 }
 
 type_counts <- function(types) {

@@ -22,12 +22,9 @@ position_columns <- function(positions, call) {
     at <- if (is.data.frame(positions)) stats::na.omit(match(headers, tolower(names(positions))))
     if (length(at) > 0) simplify_column(positions[[at[1]]])
   })
-  if (is.null(columns$chromosome) || !is.numeric(columns$position)) {
-    abort_input(
-      "{.arg positions} must be a data frame with a {.field chromosome} and a numeric
-       {.field position}.", call
-    )
-  }
+  expected <- "a data frame with a {.field chromosome} and a numeric {.field position}"
+  is_valid <- !is.null(columns$chromosome) && is.numeric(columns$position)
+  check_arg(is_valid, "positions", expected, call)
   if (any(columns$position < 0 | is.infinite(columns$position), na.rm = TRUE)) {
     abort_input("{.arg positions} can't be negative or infinite.", call)
   }

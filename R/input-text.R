@@ -47,14 +47,6 @@ index_levels <- function(columns, levels = cpp_gather_levels(columns)) {
   list(distinct = distinct, id = id, column = column, code = code)
 }
 
-# Blank text becomes missing, and two spellings of the same text become one level.
-merge_levels <- function(columns, index) {
-  unclean <- unique(index$column[is.na(index$id)])
-  kept <- index$column %in% unclean
-  columns[unclean] <- Map(recode, columns[unclean], split(index$code[kept], index$column[kept]))
-  columns
-}
-
 recode <- function(column, code) {
   recoded <- if (is.raw(column)) cpp_recode_bytes(column, code) else code[column]
   `attr<-`(recoded, "levels", attr(column, "levels"))

@@ -2,16 +2,13 @@
 #   engine  see engine-handle.R
 #   levels  how many each feature has; at least 3, as the search counts them
 local_factors <- function(input, options, call, frame = parent.frame()) {
-  input$table <- sort_text_levels(input$table)
+  if (input$table$storage$kind == "list") input$table <- sort_text_levels(input$table)
   problem <- list(input = input, rows = input$rows)
   open_factors(local_engine(problem, options, call, frame = frame), frame)
 }
 
 # Text is coded as it appears. Sorted, "AA", "AG" and "GG" correlate as their allele counts do.
 sort_text_levels <- function(table) {
-  if (table$storage$kind != "list") {
-    return(table)
-  }
   labelled <- which(table$declared == "discrete")
   table$storage$values[labelled] <- lapply(table$storage$values[labelled], function(column) {
     if (is.factor(column) || length(levels(column)) < 2) {

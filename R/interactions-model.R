@@ -62,10 +62,9 @@ fit_base <- function(opened, model) {
       with_engine_errors(opened$engine, cpp_fit_base(opened$handle, model))
     return(model)
   }
-  residuals_of <- function(values) values - model$basis %*% crossprod(model$basis, values)
   # The values are of size 1, and residuals that differ by rounding error alone are tied.
-  model$normal_scores <- normal_scores(drop(residuals_of(model$values)), 1e-11)
-  model$residuals <- residuals_of(model$normal_scores)
+  model$normal_scores <- normal_scores(drop(residuals_on(model$basis, model$values)), 1e-11)
+  model$residuals <- residuals_on(model$basis, model$normal_scores)
   model
 }
 
@@ -87,7 +86,7 @@ probe_response <- function(response, basis) {
   root <- sqrt(response$weights)
   weighted <- orthonormal_basis(root * basis)
   scores <- response$scores / pmax(root, .Machine$double.xmin)
-  probes <- root * cbind(weighted, scores - weighted %*% crossprod(weighted, scores))
+  probes <- root * cbind(weighted, residuals_on(weighted, scores))
   list(weights = response$weights, probes = probes)
 }
 

@@ -158,12 +158,9 @@ print.step_relief <- function(x, width = max(20, getOption("width") - 30), ...) 
 
 #' @export
 tidy.step_relief <- function(x, ...) {
-  if (!x$trained) {
-    terms <- recipes::sel2char(x$terms)
-    return(tibble::tibble(terms = terms, score = NA_real_, kept = NA, id = x$id))
-  }
-  terms <- names(x$scores)
-  tibble::tibble(terms = terms, score = unname(x$scores), kept = !terms %in% x$removals, id = x$id)
+  terms <- if (x$trained) names(x$scores) else recipes::sel2char(x$terms)
+  kept <- if (x$trained) !terms %in% x$removals else NA
+  tibble::tibble(terms = terms, score = unname(x$scores %||% NA_real_), kept = kept, id = x$id)
 }
 
 #' @rawNamespace S3method(generics::tunable, step_relief)

@@ -52,19 +52,14 @@ are_paths <- function(covariates, table) {
 # Every sample's sex, if the variants include X or Y and `rows` has both sexes; otherwise NULL.
 # An unknown sex is a level of its own, so that adjusting for it drops no row.
 sex_to_adjust_for <- function(table, rows = seq_len(table$storage$size)) {
-  if (!is_plink_table(table) || !has_sex_chromosome(table$annotation$chromosome)) {
-    return(NULL)
-  }
-  sex <- as.character(table$samples[["SEX"]])
-  if (length(setdiff(sex[rows], NA)) > 1) factor(replace(sex, is.na(sex), "unknown"))
-}
-
-# PLINK 1 writes a human X and Y as 23 and 24. Its numbers end at 26, so higher ones show a species
-# in which those are autosomes.
-has_sex_chromosome <- function(chromosomes) {
-  codes <- bare_chromosome(unique(chromosomes))
+  codes <- bare_chromosome(unique(table$annotation$chromosome))
   numbers <- parse_numbers(codes)
-  any(codes %in% c("X", "Y", "0X", "0Y")) || (any(numbers %in% 23:24) && !any(numbers %in% 27:99))
+  # PLINK 1 writes a human X and Y as 23 and 24. Its numbers end at 26, so higher ones show a
+  # species in which those are autosomes.
+  is_x_or_y <- codes %in% c("X", "Y", "0X", "0Y") | (numbers %in% 23:24 & !any(numbers %in% 27:99))
+  sex <- as.character(table$samples[["SEX"]])
+  has_both <- length(setdiff(sex[rows], NA)) > 1
+  if (any(is_x_or_y) && has_both) factor(replace(sex, is.na(sex), "unknown"))
 }
 
 # The table's annotation. PLINK files add what the engine saw of each variant in its `rows` rows:

@@ -101,13 +101,11 @@ open_filesets <- function(filesets, call) {
   lists <- vapply(filesets, `[[`, "", "samples")
   sums <- suppressWarnings(tools::md5sum(lists))
   samples <- lapply(lists[!duplicated(sums)], read_samples, call)[match(sums, unique(sums))]
-  Map(open_fileset, filesets, samples, list(call))
-}
-
-open_fileset <- function(paths, samples, call) {
-  is_pgen <- endsWith(paths[["genotypes"]], ".pgen")
-  variants <- read_variants(paths[["variants"]], is_pgen, call)
-  check_file <- if (is_pgen) pgen_file else bed_file
-  file <- check_file(paths[["genotypes"]], nrow(samples), nrow(variants), call)
-  new_plink_files(samples, variants, plink_storage(list(file)))
+  Map(function(paths, samples) {
+    is_pgen <- endsWith(paths[["genotypes"]], ".pgen")
+    variants <- read_variants(paths[["variants"]], is_pgen, call)
+    check_file <- if (is_pgen) pgen_file else bed_file
+    file <- check_file(paths[["genotypes"]], nrow(samples), nrow(variants), call)
+    new_plink_files(samples, variants, plink_storage(list(file)))
+  }, filesets, samples)
 }

@@ -5,9 +5,8 @@
 matched_columns <- function(tables, samples, fam, arg, call) {
   if (is.data.frame(tables)) tables <- list(tables)
   is_table <- function(table) is.data.frame(table) || rlang::is_string(table)
-  if (!rlang::is_vector(tables) || !all(vapply(tables, is_table, NA))) {
-    abort_input("{.arg {arg}} must be a data frame, paths of files, or a list of those.", call)
-  }
+  are_tables <- rlang::is_vector(tables) && all(vapply(tables, is_table, NA))
+  check_arg(are_tables, arg, "a data frame, paths of files, or a list of those", call)
   stem <- c(phenotypes = "PHENO", covariates = "COVAR")[[arg]]
   matched <- list()
   for (table in tables) {

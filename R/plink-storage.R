@@ -66,11 +66,8 @@ check_worker_has <- function(file) {
   }
 }
 
-# The storage as a worker, which may be on another machine, can read it.
+# The storage of PLINK files as a worker, which may be on another machine, can read it.
 storage_on_worker <- function(storage) {
-  if (storage$kind != "bed") {
-    return(storage)
-  }
   storage$files <- lapply(storage$files, function(file) {
     if (is.null(file$pgen)) {
       check_worker_has(file)

@@ -38,7 +38,14 @@ vls_relief <- function(x, y = NULL, method = "relieff", size = NULL, subsets = N
   engine <- local_engine(read_problem(x, y, options), options)
   count <- length(engine$usable)
   size <- min(size %||% max(10, ceiling(count / 8)), count)
-  subsets <- settle_subsets(subsets, size, count, engine$call)
+  least <- ceiling(count / size)
+  subsets <- if (least == 1) 1 else subsets %||% max(300, least)
+  if (subsets < least) {
+    abort_input(c(
+      "{subsets} subset{?s} of {size} can't hold all {count} features.",
+      i = "Set {.arg subsets} to at least {least}, or raise {.arg size}."
+    ))
+  }
   check_duration(
     subsets * pass_seconds(engine, feature_share = size / count),
     "Scoring {with_commas(subsets)} subsets", "Lower {.arg subsets}.",
@@ -68,21 +75,6 @@ best_of_subsets <- function(engine, size, subsets) {
     scores = best[, 1], tally = tally / subsets,
     class_scores = if (width > 1) best[, -1, drop = FALSE]
   )
-}
-
-settle_subsets <- function(subsets, size, count, call) {
-  least <- ceiling(count / size)
-  if (least == 1) {
-    return(1)
-  }
-  subsets <- subsets %||% max(300, least)
-  if (subsets < least) {
-    abort_input(c(
-      "{subsets} subset{?s} of {size} can't hold all {count} features.",
-      i = "Set {.arg subsets} to at least {least}, or raise {.arg size}."
-    ), call)
-  }
-  subsets
 }
 
 # A function that gives the next subset. A pack's last subset is filled up from its start.

@@ -22,9 +22,8 @@ check_recipe <- function(recipe, call = rlang::caller_env()) {
   check_arg(is_within(recipe$continuous, 0, 1), "continuous", "a number from 0 to 1", call)
   check_arg(is_within(recipe$missing, 0, 1), "missing", "a number from 0 to 1", call)
   check_arg(is_within(recipe$sd, 0, .Machine$double.xmax), "sd", "a number of at least 0", call)
-  if (recipe$outcome != "class" && !is.null(recipe$models[[1]]$classes)) {
-    abort_input("{.arg outcome} must be {.val class} for a multi-class problem.", call)
-  }
+  is_valid <- recipe$outcome == "class" || is.null(recipe$models[[1]]$classes)
+  check_arg(is_valid, "outcome", "{.val class} for a multi-class problem", call)
   if (as.double(recipe$rows) * recipe$features > 2e9) {
     abort_input("{.arg rows} times {.arg features} must be at most 2e9, which takes 8 GB.", call)
   }

@@ -9,3 +9,7 @@ derive_seed <- function(...) {
   bytes <- as.integer(charToRaw(enc2utf8(paste(..., sep = "/"))))
   Reduce(function(seed, byte) (seed * 48271 + byte) %% .Machine$integer.max, bytes, 1)
 }
+
+draw_seed <- function() {
+  sample.int(.Machine$integer.max, 1)
+}

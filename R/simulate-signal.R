@@ -6,7 +6,9 @@ draw_signal <- function(recipe) {
   drawn <- if (recipe$outcome == "continuous") {
     draw_population(recipe$models, effects, recipe$rows)
   } else {
-    draw_by_class(recipe$models, effects, draw_classes(recipe))
+    classes <- ncol(class_chances(recipe$models[[1]]))
+    shares <- if (classes == 2) c(1 - recipe$cases, recipe$cases) else rep(1, classes)
+    draw_by_class(recipe$models, effects, deal(shares, recipe$rows) - 1L)
   }
   columns <- unlist(Map(locus_columns, recipe$models, drawn$cells, seq_along(drawn$cells)), FALSE)
   list(columns = columns, causal = names(columns), y = drawn$y)
@@ -19,12 +21,6 @@ draw_effects <- function(recipe) {
     return(matrix(weights / max(weights), recipe$rows, length(weights), byrow = TRUE))
   }
   diag(length(weights))[deal(weights, recipe$rows), , drop = FALSE]
-}
-
-draw_classes <- function(recipe) {
-  classes <- ncol(class_chances(recipe$models[[1]]))
-  shares <- if (classes == 2) c(1 - recipe$cases, recipe$cases) else rep(1, classes)
-  deal(shares, recipe$rows) - 1L
 }
 
 # Group numbers in random order, as near to the given proportions as whole rows allow.

@@ -15,9 +15,7 @@ check_arg <- function(is_valid, arg, expected, call = rlang::caller_env(),
 }
 
 check_flag <- function(value, arg = rlang::caller_arg(value), call = rlang::caller_env()) {
-  if (!rlang::is_bool(value)) {
-    abort_input("{.arg {arg}} must be {.code TRUE} or {.code FALSE}.", call)
-  }
+  check_arg(rlang::is_bool(value), arg, "{.code TRUE} or {.code FALSE}", call)
   value
 }
 
@@ -32,9 +30,8 @@ check_choice <- function(value, choices, arg = rlang::caller_arg(value),
 
 check_count <- function(value, min = 1, arg = rlang::caller_arg(value),
                         call = rlang::caller_env()) {
-  if (!is_number(value) || !is.finite(value) || value < min || value != round(value)) {
-    abort_input("{.arg {arg}} must be a whole number, at least {min}.", call)
-  }
+  is_count <- is_number(value) && is.finite(value) && value >= min && value == round(value)
+  check_arg(is_count, arg, "a whole number, at least {min}", call)
   value
 }
 
