@@ -46,3 +46,12 @@ test_that("genotypes as text fold as their allele counts do", {
   expect_identical(found$similar[1], 1L)
   expect_identical(tidy(found), tidy(find_interactions(study$x, study$risk)))
 })
+
+test_that("features that share only a few rows do not stand for each other", {
+  withr::local_seed(4)
+  x <- matrix(stats::rbinom(2000 * 41, 2, 0.5), 2000)
+  x[1:998, 2:21] <- NA
+  x[1002:2000, 22:41] <- NA
+  found <- find_interactions(x, rep(0:1, 1000), n = Inf)
+  expect_identical(found$similar, integer(choose(41, 2)))
+})

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "core/interactions/cholesky.h"
+#include "core/loci/correlation.h"
 
 namespace multisurf {
 namespace {
@@ -16,25 +17,18 @@ constexpr double kLeastSquaredCorrelation = 0.5 - 1e-9;
 constexpr size_t kSketchSize = 128;
 constexpr double kLeastCosine = 0.35;
 
-// On the rows that have both.
-bool are_correlated(const double* a, const double* b, size_t rows) {
-  double count = 0;
-  arma::vec2 sums(arma::fill::zeros);
-  arma::vec3 products(arma::fill::zeros);
+bool are_correlated(const double* better, const double* worse, size_t rows) {
+  SharedSums sums{};
+  size_t rows_of_worse = 0;
   for (size_t row = 0; row < rows; ++row) {
-    if (std::isnan(a[row] + b[row])) continue;
-    ++count;
-    sums[0] += a[row];
-    sums[1] += b[row];
-    products[0] += a[row] * a[row];
-    products[1] += b[row] * b[row];
-    products[2] += a[row] * b[row];
+    const double a = better[row];
+    const double b = worse[row];
+    rows_of_worse += std::isnan(b) ? 0 : 1;
+    if (std::isnan(a + b)) continue;
+    sums = {sums.rows + 1,   sums.a + a,      sums.b + b,
+            sums.aa + a * a, sums.bb + b * b, sums.ab + a * b};
   }
-  const double first = count * products[0] - sums[0] * sums[0];
-  const double second = count * products[1] - sums[1] * sums[1];
-  const double shared = count * products[2] - sums[0] * sums[1];
-  return first > kAliased * count * products[0] && second > kAliased * count * products[1] &&
-         shared * shared >= kLeastSquaredCorrelation * first * second;
+  return std::pow(correlation_of(sums, rows_of_worse), 2) >= kLeastSquaredCorrelation;
 }
 
 // The sets' features go by their place among all of those.

@@ -10,18 +10,6 @@
 namespace multisurf {
 namespace {
 
-constexpr double kNoSpread = 1e-12;
-
-double correlation_of(const SharedSums& sums, double rows_of_worse) {
-  if (sums.rows < std::max(3.0, rows_of_worse / 2)) return 0;
-  const double share = 1 / sums.rows;
-  const double a_spread = sums.aa - sums.a * sums.a * share;
-  const double b_spread = sums.bb - sums.b * sums.b * share;
-  // Rounding error grows with the sums.
-  if (a_spread <= kNoSpread * (1 + sums.aa) || b_spread <= kNoSpread * (1 + sums.bb)) return 0;
-  return (sums.ab - sums.a * sums.b * share) / std::sqrt(a_spread * b_spread);
-}
-
 // Several sums at once, so that none waits for the one before.
 double dot(const std::vector<double>& a, const std::vector<double>& b) {
   constexpr size_t kSums = 8;

@@ -2,6 +2,8 @@
 #ifndef MULTISURF_CORE_LOCI_CORRELATION_H
 #define MULTISURF_CORE_LOCI_CORRELATION_H
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -9,7 +11,18 @@
 
 namespace multisurf {
 
+constexpr double kNoSpread = 1e-12;
+
 // A correlation is 0 if the pair shares under three rows, or under half of those that `worse` has.
+inline double correlation_of(const SharedSums& sums, double rows_of_worse) {
+  if (sums.rows < std::max(3.0, rows_of_worse / 2)) return 0;
+  const double share = 1 / sums.rows;
+  const double a_spread = sums.aa - sums.a * sums.a * share;
+  const double b_spread = sums.bb - sums.b * sums.b * share;
+  // Rounding error grows with the sums.
+  if (a_spread <= kNoSpread * (1 + sums.aa) || b_spread <= kNoSpread * (1 + sums.bb)) return 0;
+  return (sums.ab - sums.a * sums.b * share) / std::sqrt(a_spread * b_spread);
+}
 
 // Any numbers, centred and of length 1, with 0 in the gaps.
 class Numbers {
