@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <iterator>
+#include <unordered_map>
 
 namespace multisurf {
 namespace {
@@ -57,29 +57,19 @@ void Bundler::read(Column column, size_t feature, Bundle& bundle) {
   if (table_[column].type == FeatureType::kContinuous) {
     const double ramp = ramp_ ? deviation(table_.kernels().moments(values, rows)) : 1;
     bundle.ramps[feature] = static_cast<float>(ramp);
-  } else if (table_[column].code_planes != kFewPlanes) {
-    number_levels(values);
-  } else {
+  } else if (table_[column].code_planes == kFewPlanes) {
     const Levels levels = table_[column].levels;
     std::transform(values, values + rows, values, [levels](double value) {
       return std::isnan(value) ? value : (value > levels.low) + (value == levels.high);
     });
+  } else {
+    std::unordered_map<double, double> numbers;
+    std::transform(values, values + rows, values, [&](double value) {
+      return std::isnan(value) ? value : numbers.try_emplace(value, numbers.size()).first->second;
+    });
   }
   for (size_t row = 0; row < rows; ++row)
     bundle.rows[row].value[feature] = static_cast<float>(values[row]);
-}
-
-void Bundler::number_levels(double* values) {
-  double* const end = values + table_.rows();
-  levels_.clear();
-  std::copy_if(values, end, std::back_inserter(levels_),
-               [](double value) { return !std::isnan(value); });
-  std::sort(levels_.begin(), levels_.end());
-  for (double* value = values; value != end; ++value) {
-    if (!std::isnan(*value))
-      *value = static_cast<double>(std::lower_bound(levels_.begin(), levels_.end(), *value) -
-                                   levels_.begin());
-  }
 }
 
 double inflation_of(const Bundle& bundle, size_t feature, const Spread& spread) {

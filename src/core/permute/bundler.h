@@ -3,8 +3,6 @@
 #ifndef MULTISURF_CORE_PERMUTE_BUNDLER_H
 #define MULTISURF_CORE_PERMUTE_BUNDLER_H
 
-#include <vector>
-
 #include "core/data/features.h"
 #include "core/permute/links.h"
 
@@ -23,12 +21,10 @@ class Bundler {
 
  private:
   void read(Column column, size_t feature, Bundle& bundle);
-  void number_levels(double* values);
 
   const FeatureTable& table_;
   FeatureTable::Reader reader_;
   bool ramp_;
-  std::vector<double> levels_;
   Buffer masses_;
 };
 

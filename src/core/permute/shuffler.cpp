@@ -80,8 +80,10 @@ Spread Shuffler::spread() const {
   const size_t rows = strata_.size();
   std::vector<float> tiles(columns() * tile_size());
   fill(0, tiles.data());
-  Spread spread{arma::mat(rows, columns()), arma::mat(rows, columns()),
-                arma::mat(rows, 2, arma::fill::zeros), arma::mat(rows, 2, arma::fill::zeros)};
+  Spread spread;
+  spread.observed.zeros(rows, columns());
+  spread.usual_squares.zeros(rows, columns());
+  spread.shares.zeros(rows, 2);
   for (size_t at = 0; at < rows * columns(); ++at) {
     const float* const draws = &tiles[at * kTileDraws];
     spread.observed[at] = draws[0];
@@ -90,24 +92,15 @@ Spread Shuffler::spread() const {
     spread.shares.at(at % rows, 0) += spread.observed[at] * spread.observed[at];
     spread.shares.at(at % rows, 1) += spread.usual_squares[at];
   }
-  for (size_t kind = 0; kind < 2; ++kind)
-    fit_shares(spread.shares.colptr(kind), spread.fitted_shares.colptr(kind));
+  // By weighted least squares. What is fitted is made into shares again.
+  const auto basis = arma::conv_to<arma::mat>::from(basis_);
+  const auto roots = arma::conv_to<arma::vec>::from(root_weights_);
+  arma::mat& fitted = spread.fitted_shares;
+  fitted = basis * arma::mat(basis.t() * (spread.shares.each_col() % roots));
+  fitted.each_col() /= roots;
+  fitted.transform([](double share) { return share > 0 ? share : 0; });
+  fitted.each_row() /= arma::sum(fitted);
   return spread;
-}
-
-// By weighted least squares, into zeros. What is fitted is made into shares again.
-void Shuffler::fit_shares(const double* shares, double* fitted) const {
-  const size_t rows = strata_.size();
-  for (size_t column = 0; column < basis_.n_cols; ++column) {
-    const float* const term = basis_.colptr(column);
-    double along = 0;
-    for (size_t row = 0; row < rows; ++row) along += term[row] * root_weights_[row] * shares[row];
-    for (size_t row = 0; row < rows; ++row) fitted[row] += along * term[row] / root_weights_[row];
-  }
-  std::replace_if(
-      fitted, fitted + rows, [](double share) { return !(share > 0); }, 0);
-  const double total = std::accumulate(fitted, fitted + rows, 0.0);
-  std::transform(fitted, fitted + rows, fitted, [total](double share) { return share / total; });
 }
 
 }  // namespace multisurf

@@ -47,7 +47,6 @@ class Shuffler {
 
  private:
   void shuffle(size_t draw, std::vector<Row>& sources) const;
-  void fit_shares(const double* shares, double* fitted) const;
 
   const PermuteKernels& kernels_;
   arma::fmat residuals_;
