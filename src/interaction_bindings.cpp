@@ -49,7 +49,7 @@ multisurf::BaseModel base_of(const Rcpp::List& model) {
     }
   } else {
     base.regression = multisurf::Regression::kLeastSquares;
-    base.quantity = Rcpp::as<std::vector<double>>(model["normal_scores"]);
+    base.quantity = Rcpp::as<arma::vec>(model["normal_scores"]);
   }
   return base;
 }
@@ -134,8 +134,7 @@ Rcpp::List cpp_screen_sets(SEXP handle, const Rcpp::IntegerVector& columns,
   return guarded([&]() -> Rcpp::List {
     const auto count = [&](const char* name) { return Rcpp::as<size_t>(search[name]); };
     const auto floats = [&](const char* name) {
-      const Rcpp::NumericVector values = search[name];
-      return std::vector<float>(values.begin(), values.end());
+      return Rcpp::as<std::vector<float>>(search[name]);
     };
     const size_t order = count("order");
     ThreadExecutor executor = multisurf::executor_of(run);
@@ -192,9 +191,7 @@ Rcpp::List cpp_sum_cells(SEXP handle, const Rcpp::IntegerMatrix& sets, const arm
     ThreadExecutor executor = multisurf::executor_of(run);
     const std::vector<arma::mat> sums =
         multisurf::sum_cells(*FactorsHandle(handle), sets_of(sets), sets.ncol(), values, executor);
-    Rcpp::List matrices(sums.size());
-    std::copy(sums.begin(), sums.end(), matrices.begin());
-    return matrices;
+    return {sums.begin(), sums.end()};
   });
 }
 

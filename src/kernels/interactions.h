@@ -36,6 +36,8 @@ struct PartnerBlock {
   size_t levels;
   bool gaps;
   const float* totals;  // over all rows, as [response][level][score, weight][block_width]
+
+  constexpr size_t planes() const { return levels - (gaps ? 0 : 1); }
 };
 
 // Rows that lie in one cell and have the same score and weight.
@@ -56,6 +58,8 @@ struct AnchorRows {
   const RowRun* runs;    // one cell after another
   const Row* first_run;  // of each cell, and the end
   const float* totals;   // [cell][response][score, weight]
+
+  constexpr size_t cells() const { return first_levels * second_levels; }
 };
 
 struct ScreenedPartner {
@@ -77,10 +81,6 @@ struct InteractionKernels {
   // Sets `bit` of marks[row] where levels[row] is `level`. `count` is a multiple of 64.
   void (*mark_level)(const Level* levels, size_t count, Level level, unsigned bit,
                      std::uint32_t* marks);
-  // Sets a bit for each row whose level this is. `count` is a multiple of 64.
-  void (*match_level)(const Level* levels, size_t count, Level level, Word* bits);
-  // Lists the rows whose bits are set, and returns their number. `rows` needs kSlack.
-  size_t (*list_bits)(const Word* bits, size_t words, Row* rows);
   // `counts` has block_width bytes for each run and plane: how many of the run's rows each partner
   // marks. This writes those of the runs that start in [begin, end).
   void (*count_runs)(const PartnerBlock& block, const AnchorRows& anchor, size_t begin, size_t end,

@@ -1,85 +1,68 @@
 #include "core/interactions/anchor.h"
 
 #include <algorithm>
-#include <bitset>
-#include <functional>
+#include <numeric>
 
 namespace multisurf {
-namespace {
 
-// By a sample of the rows. Any cell would give the same tables.
-size_t large_cell(const LevelRows& first, const LevelRows& second) {
-  constexpr size_t kSampledWords = 6;
-  const size_t step = ceiling_ratio(first.words(), kSampledWords);
+CellRows::CellRows(size_t rows) : rows_(rows + kSlack), starts_{0, rows, rows} {
+  std::iota(rows_.begin(), rows_.end(), 0);
+}
+
+void CellRows::split(const CellRows& whole, const RowGroups& groups, const Level* levels,
+                     size_t count, const Kernels& kernels) {
+  const size_t rows = groups.rows.size();
+  auto* const keys = keys_.reserve<double>(rows);
+#pragma GCC unroll 8
+  for (size_t place = 0; place < rows; ++place)
+    keys[place] = levels[groups.rows[whole.rows_[place]]];
+  Row* end = rows_.data();
+  const auto append = [&](size_t cell, Level low, Level high) {
+    const size_t found =
+        kernels.select(keys, whole.starts_[cell], whole.starts_[cell + 1], low, high, end);
+    end = std::transform(end, end + found, end, [&](Row place) { return whole.rows_[place]; });
+  };
+  first_levels_ = whole.count() == 1 ? count : whole.count();
+  starts_.assign(1, 0);
+  for (size_t cell = 0; cell < whole.count() * count; ++cell) {
+    append(cell / count, cell % count, cell % count);
+    starts_.push_back(end - rows_.data());
+  }
+  // What is left has a gap in this feature, or had one before.
+  for (size_t cell = 0; end != &rows_[rows]; ++cell) {
+    Row* const middle = end;
+    append(cell, cell < whole.count() ? kNoLevel : 0, kNoLevel);
+    std::inplace_merge(&rows_[starts_.back()], middle, end);
+  }
+  starts_.push_back(rows);
+}
+
+void Anchor::list(const RowGroups& groups, const CellRows& cells) {
+  const size_t count = cells.count();
   size_t largest = 0;
-  size_t most = 0;
-  for (size_t cell = 0; cell < first.count() * second.count(); ++cell) {
-    const Word* a = first[cell / second.count()];
-    const Word* b = second[cell % second.count()];
-    size_t count = 0;
-    for (size_t word = 0; word < first.words(); word += step)
-      count += std::bitset<kWordBits>(a[word] & b[word]).count();
-    if (count > most) largest = cell;
-    most = std::max(most, count);
+  for (size_t cell = 1; cell < count; ++cell) {
+    if (cells[cell].size > cells[largest].size) largest = cell;
   }
-  return largest;
-}
-
-}  // namespace
-
-LevelRows::LevelRows(size_t rows)
-    : words_(ceiling_ratio(rows, kWordBits)),
-      last_word_(~Word{0} >> (words_ * kWordBits - rows)),
-      bits_(2 * words_) {
-  std::fill_n(bits_.begin(), words_, ~Word{0});
-  bits_[words_ - 1] = last_word_;
-}
-
-void LevelRows::assign(const Level* levels, size_t count, bool gaps,
-                       const InteractionKernels& kernels) {
-  bits_.assign((count + 1) * words_, 0);
-  for (size_t level = 0; level < count + (gaps ? 1 : 0); ++level) {
-    kernels.match_level(levels, words_ * kWordBits,
-                        level < count ? static_cast<Level>(level) : kNoLevel,
-                        &bits_[level * words_]);
-    bits_[(level + 1) * words_ - 1] &= last_word_;
-  }
-}
-
-void Anchor::list(const RowGroups& groups, const LevelRows& first, const LevelRows& second,
-                  const InteractionKernels& kernels, ListingSpace& space) {
-  const size_t cells = first.count() * second.count();
-  const size_t unlisted = cells == 1 ? cells : large_cell(first, second);
-  const size_t words = first.words();
-  space.bits.resize(words);
-  space.rows.resize(groups.rows.size() + kSlack);
+  const size_t unlisted = count == 1 ? count : largest;
   rows_.clear();
   runs_.clear();
   first_run_.assign(1, 0);
-  totals_.assign((cells + 1) * 2 * groups.responses, 0);
-  for (size_t cell = 0; cell <= cells; ++cell) {
-    const Word* a = first[cell / second.count()];
-    const Word* b = second[cell < cells ? cell % second.count() : second.count()];
-    if (cell != unlisted) {
-      if (cell < cells) {
-        std::transform(a, a + words, b, space.bits.begin(), std::bit_and<>());
-      } else {
-        std::transform(a, a + words, b, space.bits.begin(), std::bit_or<>());
-      }
-      Row* rows = space.rows.data();
-      add_cell(groups, rows, rows + kernels.list_bits(space.bits.data(), words, rows),
-               &totals_[cell * 2 * groups.responses]);
-    }
+  totals_.assign((count + 1) * 2 * groups.responses, 0);
+  for (size_t cell = 0; cell <= count; ++cell) {
+    if (cell != unlisted) add_cell(groups, cells[cell], &totals_[cell * 2 * groups.responses]);
     first_run_.push_back(static_cast<Row>(runs_.size()));
   }
-  view_ = {first.count(), second.count(), groups.responses,  unlisted,
-           rows_.data(),  runs_.data(),   first_run_.data(), totals_.data()};
+  view_ = {cells.first_levels(), count / cells.first_levels(),
+           groups.responses,     unlisted,
+           rows_.data(),         runs_.data(),
+           first_run_.data(),    totals_.data()};
 }
 
-void Anchor::add_cell(const RowGroups& groups, const Row* begin, const Row* end, float* totals) {
+void Anchor::add_cell(const RowGroups& groups, Rows rows, float* totals) {
   const size_t width = 2 * groups.responses;
-  for (size_t group = 0; begin < end; ++group) {
-    const Row* next = std::lower_bound(begin, end, groups.ends[group]);
+  const Row* begin = rows.begin();
+  for (size_t group = 0; begin < rows.end(); ++group) {
+    const Row* next = std::lower_bound(begin, rows.end(), groups.ends[group]);
     const float* values = &groups.values[group * width];
     for (size_t at = 0; at < width; ++at)
       totals[at] += static_cast<float>(next - begin) * values[at];

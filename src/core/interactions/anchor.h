@@ -4,7 +4,9 @@
 
 #include <vector>
 
-#include "kernels/interactions.h"
+#include "core/base/buffer.h"
+#include "core/base/span.h"
+#include "kernels/kernels.h"
 
 namespace multisurf {
 
@@ -17,35 +19,35 @@ struct RowGroups {
   size_t responses;
 };
 
-// The rows of each level of a feature, and then of its gaps, as bits.
-class LevelRows {
+// The rows by cell, and last those with a gap. They ascend within each.
+class CellRows {
  public:
-  // All rows in one level.
-  explicit LevelRows(size_t rows);
-  // `levels` are padded to whole words with anything.
-  void assign(const Level* levels, size_t count, bool gaps, const InteractionKernels& kernels);
+  // Memory that they take for each row.
+  static constexpr size_t kRowBytes = sizeof(Row) + sizeof(double);
 
-  size_t count() const { return bits_.size() / words_ - 1; }
-  size_t words() const { return words_; }
-  const Word* operator[](size_t level) const { return &bits_[level * words_]; }
+  // All rows in one cell.
+  explicit CellRows(size_t rows);
+  // Splits each cell of `whole` by a feature's `count` levels, which are by row of the table.
+  void split(const CellRows& whole, const RowGroups& groups, const Level* levels, size_t count,
+             const Kernels& kernels);
+
+  size_t count() const { return starts_.size() - 2; }
+  size_t first_levels() const { return first_levels_; }
+  Rows operator[](size_t cell) const {
+    return {&rows_[starts_[cell]], starts_[cell + 1] - starts_[cell]};
+  }
 
  private:
-  size_t words_;
-  Word last_word_;  // its rows
-  std::vector<Word> bits_;
-};
-
-// What listing needs, and the anchor does not keep.
-struct ListingSpace {
-  std::vector<Word> bits;
-  std::vector<Row> rows;
+  std::vector<Row> rows_;
+  std::vector<size_t> starts_;
+  size_t first_levels_ = 1;
+  Buffer keys_;
 };
 
 class Anchor {
  public:
-  // A large cell is left unlisted, unless it is the only one.
-  void list(const RowGroups& groups, const LevelRows& first, const LevelRows& second,
-            const InteractionKernels& kernels, ListingSpace& space);
+  // The largest cell is left unlisted, unless it is the only one.
+  void list(const RowGroups& groups, const CellRows& cells);
 
   const AnchorRows& rows() const { return view_; }
   size_t run_count() const { return runs_.size(); }
@@ -54,7 +56,7 @@ class Anchor {
   static double most_bytes(const RowGroups& groups, size_t cells);
 
  private:
-  void add_cell(const RowGroups& groups, const Row* begin, const Row* end, float* totals);
+  void add_cell(const RowGroups& groups, Rows rows, float* totals);
 
   AnchorRows view_{};
   std::vector<Row> rows_;

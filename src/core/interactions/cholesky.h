@@ -2,8 +2,6 @@
 #ifndef MULTISURF_CORE_INTERACTIONS_CHOLESKY_H
 #define MULTISURF_CORE_INTERACTIONS_CHOLESKY_H
 
-#include <vector>
-
 #include "core/base/matrix.h"
 #include "kernels/kernels.h"
 
@@ -26,6 +24,8 @@ class Cholesky {
   Cholesky(arma::mat products, double tolerance);
 
   bool is_kept(size_t column) const { return factor_.at(column, column) > 0; }
+  // How many of the first `count` columns are kept.
+  size_t rank(size_t count) const { return arma::accu(arma::vec(factor_.diag()).head(count) > 0); }
   // What each column adds to the fit of a response, from their products with it. The squares add
   // up to the explained sum of squares.
   arma::vec effects(arma::vec products) const;

@@ -14,15 +14,10 @@ void add_response(const InteractionKernels& kernels, DenseColumns term,
   information.diag() *= 1 + kRidge;
   const arma::mat probed = cross(kernels, dense(response.probes), term);
   const size_t last = probed.n_rows - 1;
-  for (size_t second = 0; second < term.count; ++second) {
-    for (size_t first = 0; first <= second; ++first)
-      information.at(first, second) -=
-          arma::dot(probed.col(first).head(last), probed.col(second).head(last));
-  }
+  information -= probed.head_rows(last).t() * probed.head_rows(last);
   const Cholesky factor(information, kAliased);
   result.statistic += arma::accu(arma::square(factor.effects(probed.row(last).t())));
-  for (size_t column = 0; column < term.count; ++column)
-    result.df += factor.is_kept(column) ? 1 : 0;
+  result.df += static_cast<double>(factor.rank(term.count));
 }
 
 }  // namespace

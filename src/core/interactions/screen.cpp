@@ -23,26 +23,22 @@ struct Block {
   PartnerBlock view;
   Buffer marks;
   Buffer totals;
-
-  size_t planes() const { return view.levels - (view.gaps ? 0 : 1); }
 };
 
 struct Worker {
   Worker(const Factors& factors, Quota quota)
       : reader(factors),
         best(quota),
-        first(factors.rows()),
-        second(factors.rows()),
+        lead_cells(factors.rows()),
+        anchor_cells(factors.rows()),
         found(factors.kernels().block_width + 1) {}
 
   Factors::Reader reader;
   Shortlist best;
-  LevelRows first;
-  LevelRows second;
+  CellRows lead_cells;
+  CellRows anchor_cells;
   std::vector<ScreenedPartner> found;
   std::vector<Anchor> anchors;
-  ListingSpace space;
-  std::vector<Level> levels;
   std::vector<std::uint32_t> marks;
   std::array<Buffer, kTeam> counts;
   Buffer cells;
@@ -59,7 +55,8 @@ class Screen {
         search_(std::move(search)),
         size_(search_.columns.size()),
         tile_size_(std::clamp<size_t>(kListedRows / factors.rows(), 4, kMostAnchors)),
-        tiles_a_row_(ceiling_ratio(size_, tile_size_)) {
+        tiles_a_row_(ceiling_ratio(size_, tile_size_)),
+        one_cell_(factors.rows()) {
     // A block costs what its dearest partner does, so like goes with like.
     const auto kind = [&](Column column) {
       return std::pair(factors_.levels(column), factors_.table()[column].missing > 0);
@@ -73,9 +70,7 @@ class Screen {
           std::any_of(columns, columns + count, [&](Column column) { return kind(column).second; });
       blocks_.push_back({first, count, {nullptr, levels(first), gaps, nullptr}, {}, {}});
     }
-    const LevelRows everything(factors.rows());
-    ListingSpace space;
-    all_rows_.list(search_.groups, everything, everything, kernels_, space);
+    all_rows_.list(search_.groups, one_cell_);
   }
 
   std::vector<Candidate> run(Executor& executor) {
@@ -113,7 +108,7 @@ class Screen {
   }
 
   double bytes(const Block& block) const {
-    const size_t words = (factors_.rows() + 1) * block.planes() * mark_words();
+    const size_t words = (factors_.rows() + 1) * block.view.planes() * mark_words();
     return static_cast<double>((words + total_count(block)) * sizeof(float));
   }
 
@@ -122,7 +117,7 @@ class Screen {
     const size_t counts = team_size() * Anchor::most_runs(search_.groups, most_cells()) * planes *
                           kernels_.block_width;
     const size_t row_bytes =
-        (planes + 2) * sizeof(Row) + levels(0) / 4 + FeatureTable::Reader::kRowBytes;
+        planes * sizeof(Row) + 2 * CellRows::kRowBytes + FeatureTable::Reader::kRowBytes;
     const size_t tables = table_scratch(most_cells(), planes, kernels_.block_width) * sizeof(float);
     return static_cast<double>(tile_size_) * Anchor::most_bytes(search_.groups, most_cells()) +
            static_cast<double>(counts + tables + factors_.rows() * row_bytes +
@@ -166,27 +161,20 @@ class Screen {
     for (size_t block = begin; block < end; ++block) blocks_[block].marks = Buffer();
   }
 
-  // A feature's levels, in the order of the groups.
   const Level* read(size_t place, Worker& worker) const {
-    const Level* levels = worker.reader.levels(search_.columns[place], Gaps::kKept);
-    worker.levels.resize(factors_.table().padded_rows());
-    const Row* rows = search_.groups.rows.data();
-    const size_t count = factors_.rows();
-    Level* out = worker.levels.data();
-#pragma GCC unroll 8
-    for (size_t row = 0; row < count; ++row) out[row] = levels[rows[row]];
-    return out;
+    return worker.reader.levels(search_.columns[place], Gaps::kKept);
   }
 
-  void read(size_t place, Worker& worker, LevelRows& out) const {
-    out.assign(read(place, worker), levels(place),
-               factors_.table()[search_.columns[place]].missing > 0, kernels_);
+  void split(const CellRows& whole, size_t place, Worker& worker, CellRows& out) const {
+    out.split(whole, search_.groups, read(place, worker), levels(place),
+              factors_.table().kernels());
   }
 
   void count(const Block& block, const Anchor* anchors, size_t team, Worker& worker) const {
     for (size_t row = 0; row < factors_.rows(); row += kWindowRows) {
       for (size_t member = 0; member < team; ++member) {
-        const size_t bytes = anchors[member].run_count() * block.planes() * kernels_.block_width;
+        const size_t bytes =
+            anchors[member].run_count() * block.view.planes() * kernels_.block_width;
         kernels_.count_runs(block.view, anchors[member].rows(), row, row + kWindowRows,
                             worker.counts[member].reserve<std::uint8_t>(bytes));
       }
@@ -194,14 +182,14 @@ class Screen {
   }
 
   float* scratch(const Block& block, const AnchorRows& anchor, Worker& worker) const {
-    return worker.cells.reserve<float>(table_scratch(anchor.first_levels * anchor.second_levels,
-                                                     block.view.levels, kernels_.block_width));
+    return worker.cells.reserve<float>(
+        table_scratch(anchor.cells(), block.view.levels, kernels_.block_width));
   }
 
   void encode(Block& block, Worker& worker) const {
     const size_t rows = factors_.rows();
     const size_t padded = factors_.table().padded_rows();
-    const size_t planes = block.planes();
+    const size_t planes = block.view.planes();
     const size_t words = mark_words();
     auto* marks = block.marks.reserve<std::uint32_t>((rows + 1) * planes * words);
     for (size_t word = 0; word < words; ++word) {
@@ -216,8 +204,9 @@ class Screen {
         }
       }
       for (size_t row = 0; row < rows; ++row) {
+        const std::uint32_t* marked = &worker.marks[search_.groups.rows[row]];
         for (size_t plane = 0; plane < planes; ++plane)
-          marks[(row * planes + plane) * words + word] = worker.marks[plane * padded + row];
+          marks[(row * planes + plane) * words + word] = marked[plane * padded];
       }
     }
     std::fill_n(marks + rows * planes * words, planes * words, 0);
@@ -238,12 +227,11 @@ class Screen {
     const size_t end = std::min(start + tile_size_, last.first + last.count - 1);
     if (begin >= end) return;
 
-    if (triples) read(lead, worker, worker.first);
+    if (triples) split(one_cell_, lead, worker, worker.lead_cells);
     worker.anchors.resize(tile_size_);
     for (size_t place = begin; place < end; ++place) {
-      read(place, worker, triples ? worker.second : worker.first);
-      worker.anchors[place - start].list(search_.groups, worker.first, worker.second, kernels_,
-                                         worker.space);
+      split(triples ? worker.lead_cells : one_cell_, place, worker, worker.anchor_cells);
+      worker.anchors[place - start].list(search_.groups, worker.anchor_cells);
     }
     for (size_t at = first_block; at < end_block; ++at) {
       const Block& block = blocks_[at];
@@ -291,6 +279,7 @@ class Screen {
   size_t size_;
   size_t tile_size_;
   size_t tiles_a_row_;  // for triples, a row of tiles shares the anchors' first feature
+  CellRows one_cell_;
   std::vector<Block> blocks_;
   Anchor all_rows_;
   std::deque<Worker> workers_;

@@ -92,14 +92,8 @@ class SetTester {
     const auto [smaller, larger] = fill_design(units, values);
     const DenseColumns design{values, padded, larger};
     const Cholesky products(cross(kernels_, design, design), kAliased);
-
-    size_t rank = 0;
-    size_t smaller_rank = 0;
-    for (size_t column = 0; column < larger; ++column) {
-      if (!products.is_kept(column)) continue;
-      ++rank;
-      if (column < smaller) ++smaller_rank;
-    }
+    const size_t rank = products.rank(larger);
+    const size_t smaller_rank = products.rank(smaller);
     SetResult result{0, static_cast<double>((rank - smaller_rank) * base_.predictors.n_cols),
                      static_cast<double>(units.rows.size() - std::min(rank, units.rows.size()))};
     if (result.df == 0) return result;
@@ -225,8 +219,7 @@ class SetTester {
 
   double variance_ratio(const Units& units, DenseColumns design, const Cholesky& products,
                         size_t smaller, const SetResult& sizes) const {
-    arma::vec y(design.rows, arma::fill::none);
-    units.gather(base_.quantity.data(), y.memptr());
+    const arma::vec y = units.gather(base_.quantity);
     const arma::vec gains = arma::square(products.effects(cross(kernels_, design, dense(y))));
     const double total = arma::accu(arma::square(y));
     const double gain = arma::accu(gains.tail(design.count - smaller));

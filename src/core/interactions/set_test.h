@@ -18,7 +18,7 @@ struct BaseModel {
   arma::mat basis;       // the intercept first, then the covariates and main effects
   arma::mat predictors;  // by row and response; within the span of the basis
   std::vector<Row> classes;
-  std::vector<double> quantity;
+  arma::vec quantity;
   std::vector<FollowUp> follow_up;
   // Rows with the same number have the same basis. Empty if there would be many numbers.
   std::vector<Row> patterns;

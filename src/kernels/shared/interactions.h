@@ -6,6 +6,6 @@
 #include "interactions_dense.h"
 
 constexpr InteractionKernels kInteractionKernels = {
-    kBlockWidth, mark_level, match_level, list_bits, count_runs, total_block, screen_partners,
+    kBlockWidth, mark_level, count_runs, total_block, screen_partners,
     indicate, cross_product, combine_columns, fit_logit, exponentials, sum_logarithms};
 // clang-format on

@@ -1,15 +1,7 @@
-// From levels to bits and lists of rows, and from those to counts.
+// From levels to marks, and from those to counts.
 
 constexpr size_t kBlockWidth = 8 * sizeof(Words);
 constexpr size_t kMarkWords = kBlockWidth / kMarkBits;
-
-// The first in the lowest byte.
-MULTISURF_INLINE Word eight_levels(const Level* levels) {
-  Word bytes = 0;
-  MULTISURF_UNROLL
-  for (size_t byte = 0; byte < 8; ++byte) bytes |= Word{levels[byte]} << 8 * byte;
-  return bytes;
-}
 
 void mark_level(const Level* __restrict levels, size_t count, Level level, unsigned bit,
                 std::uint32_t* __restrict marks) {
@@ -18,34 +10,6 @@ void mark_level(const Level* __restrict levels, size_t count, Level level, unsig
     for (size_t row = 0; row < kWordBits; ++row)
       marks[first + row] |= static_cast<std::uint32_t>(levels[first + row] == level) << bit;
   }
-}
-
-void match_level(const Level* levels, size_t count, Level level, Word* bits) {
-  constexpr Word kOnes = 0x0101010101010101;
-  constexpr Word kLowBits = 0x7f * kOnes;
-  constexpr Word kGatherHighBits = 0x0002040810204081;
-  for (size_t first = 0; first < count; first += kWordBits) {
-    Word matches = 0;
-    MULTISURF_UNROLL
-    for (size_t bit = 0; bit < kWordBits; bit += 8) {
-      const Word differing = eight_levels(levels + first + bit) ^ level * kOnes;
-      const Word zeros = ~(((differing & kLowBits) + kLowBits) | differing | kLowBits);
-      matches |= zeros * kGatherHighBits >> 56U << bit;
-    }
-    *bits++ = matches;
-  }
-}
-
-size_t list_bits(const Word* bits, size_t words, Row* rows) {
-  size_t count = 0;
-  for (size_t word = 0; word < words; ++word) {
-    const Word set = bits[word];
-    if (set == 0) continue;
-    MULTISURF_UNROLL
-    for (size_t bit = 0; bit < kWordBits; bit += 8)
-      count += list_rows(static_cast<Row>(word * kWordBits + bit), set >> bit & 255U, rows + count);
-  }
-  return count;
 }
 
 struct MarkedRows {
@@ -77,8 +41,8 @@ MULTISURF_INLINE void count_run(const MarkedRows& rows, size_t count, std::uint8
 
 void count_runs(const PartnerBlock& block, const AnchorRows& anchor, size_t begin, size_t end,
                 std::uint8_t* counts) {
-  const size_t planes = block.levels - (block.gaps ? 0 : 1);
-  const size_t runs = anchor.first_run[anchor.first_levels * anchor.second_levels + 1];
+  const size_t planes = block.planes();
+  const size_t runs = anchor.first_run[anchor.cells() + 1];
   for (size_t index = 0; index < runs; ++index) {
     const RowRun run = anchor.runs[index];
     if (run.first_row < begin || run.first_row >= end) continue;

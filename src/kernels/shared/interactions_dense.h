@@ -5,7 +5,9 @@ void indicate(const Level* levels, size_t count, Level level, double* out) {
   Words places{};
   for (size_t lane = 0; lane < kLanes; ++lane) places[lane] = 8 * lane;
   for (size_t first = 0; first < count; first += kColumnStep) {
-    const Word bytes = eight_levels(levels + first);
+    Word bytes = 0;
+    MULTISURF_UNROLL
+    for (size_t byte = 0; byte < 8; ++byte) bytes |= Word{levels[first + byte]} << 8 * byte;
     MULTISURF_UNROLL
     for (size_t part = 0; part < kColumnStep; part += kLanes) {
       const Words value = broadcast(bytes >> 8 * part) >> places & 255U;
@@ -15,7 +17,7 @@ void indicate(const Level* levels, size_t count, Level level, double* out) {
 }
 
 // Adds the rows [begin, end) to a tile of the cross product. Columns past the last repeat it.
-template <size_t Height, size_t Width, bool Weighted>
+template <size_t Height, size_t Width>
 MULTISURF_INLINE void cross_tile(DenseColumns a, size_t top, DenseColumns b, size_t left,
                                  const double* weights, size_t begin, size_t end, double* out) {
   const double* tall[Height];
@@ -29,7 +31,7 @@ MULTISURF_INLINE void cross_tile(DenseColumns a, size_t top, DenseColumns b, siz
     MULTISURF_UNROLL
     for (size_t j = 0; j < Width; ++j) {
       const Reals factor =
-          Weighted ? load(wide[j] + row) * load(weights + row) : load(wide[j] + row);
+          weights != nullptr ? load(wide[j] + row) * load(weights + row) : load(wide[j] + row);
       MULTISURF_UNROLL
       for (size_t i = 0; i < Height; ++i) sums[j][i] += load(tall[i] + row) * factor;
     }
@@ -53,13 +55,8 @@ void cross_product(DenseColumns a, DenseColumns b, const double* weights, double
     const size_t end = std::min(begin + kCachedRows, a.rows);
     for (size_t left = 0; left < b.count; left += kWidth) {
       const size_t bottom = a.values == b.values ? std::min(left + kWidth, a.count) : a.count;
-      for (size_t top = 0; top < bottom; top += kHeight) {
-        if (weights != nullptr) {
-          cross_tile<kHeight, kWidth, true>(a, top, b, left, weights, begin, end, out);
-        } else {
-          cross_tile<kHeight, kWidth, false>(a, top, b, left, weights, begin, end, out);
-        }
-      }
+      for (size_t top = 0; top < bottom; top += kHeight)
+        cross_tile<kHeight, kWidth>(a, top, b, left, weights, begin, end, out);
     }
   }
 }

@@ -1,25 +1,24 @@
 // From the counts of an anchor's runs to a table and a statistic for each partner.
 
-using Floats = float __attribute__((vector_size(sizeof(Words))));
 using Marks = std::int32_t __attribute__((vector_size(sizeof(Words))));
 
 // A cell of the tables of a vector of partners.
 struct CellSums {
-  Floats score;
-  Floats weight;
+  Singles score;
+  Singles weight;
 
-  MULTISURF_INLINE void add(Floats scores, Floats weights) {
+  MULTISURF_INLINE void add(Singles scores, Singles weights) {
     score += scores;
     weight += weights;
   }
   MULTISURF_INLINE void add(const CellSums& other) { add(other.score, other.weight); }
   MULTISURF_INLINE void subtract(const CellSums& other) { add(-other.score, -other.weight); }
-  MULTISURF_INLINE void set(Floats scores, Floats weights) {
+  MULTISURF_INLINE void set(Singles scores, Singles weights) {
     score = scores;
     weight = weights;
   }
   // Weights are whole numbers, and an empty cell has no score.
-  MULTISURF_INLINE Floats mean() const { return score / (weight + 0x1p-10F); }
+  MULTISURF_INLINE Singles mean() const { return score / (weight + 0x1p-10F); }
 };
 
 // A line of a table is `size` cells that lie `step` apart, and differ in one index.
@@ -40,21 +39,21 @@ constexpr size_t kBundle = 4;
 // Sums over the runs of each of the anchor's cells, as [cell][plane][kBundle].
 void sum_bundle(const AnchorRows& anchor, const std::uint8_t* counts, size_t planes,
                 size_t response, size_t bundle, CellSums* out) {
-  const size_t cells = anchor.first_levels * anchor.second_levels + 1;
+  const size_t cells = anchor.cells() + 1;
   for (size_t cell = 0; cell < cells; ++cell) {
     const size_t begin = anchor.first_run[cell];
     const size_t end = anchor.first_run[cell + 1];
     for (size_t plane = 0; plane < planes && begin < end; ++plane) {
       CellSums sums[kBundle];
       MULTISURF_UNROLL
-      for (size_t byte = 0; byte < kBundle; ++byte) sums[byte].set(Floats{}, Floats{});
+      for (size_t byte = 0; byte < kBundle; ++byte) sums[byte].set(Singles{}, Singles{});
       for (size_t run = begin; run < end; ++run) {
         const float* values = anchor.runs[run].values + 2 * response;
         const auto packed = reinterpret_cast<Marks>(
             load(counts + (run * planes + plane) * kBlockWidth + bundle * sizeof(Words)));
         MULTISURF_UNROLL
         for (size_t byte = 0; byte < kBundle; ++byte) {
-          const auto count = __builtin_convertvector(packed >> 8 * byte & 255, Floats);
+          const auto count = __builtin_convertvector(packed >> 8 * byte & 255, Singles);
           sums[byte].add(count * values[0], count * values[1]);
         }
       }
@@ -67,7 +66,7 @@ void sum_bundle(const AnchorRows& anchor, const std::uint8_t* counts, size_t pla
 
 // The cells are [first level][second level][partner's level]. With `Fixed`, all have three levels
 // or, as `Second`, one: the loops then unroll, and the cells stay in registers.
-template <bool Fixed, size_t Second = 1, bool Gaps = false>
+template <bool Fixed, size_t Second = 1>
 struct Tables {
   const PartnerBlock& block;
   const AnchorRows& anchor;
@@ -76,21 +75,19 @@ struct Tables {
   MULTISURF_INLINE size_t first() const { return Fixed ? 3 : anchor.first_levels; }
   MULTISURF_INLINE size_t second() const { return Fixed ? Second : anchor.second_levels; }
   MULTISURF_INLINE size_t levels() const { return Fixed ? 3 : block.levels; }
-  MULTISURF_INLINE size_t planes() const {
-    return levels() - ((Fixed ? Gaps : block.gaps) ? 0 : 1);
-  }
 
   // One of the anchor's cells that has runs, by the partner's level.
   MULTISURF_INLINE void read_cell(size_t cell, size_t response, size_t vector,
                                   CellSums* line) const {
     const float* totals = anchor.totals + 2 * (cell * anchor.responses + response);
-    const size_t count = planes();
-    line[0].set(totals[0] - Floats{}, totals[1] - Floats{});
+    const CellSums* sums = bundle + cell * block.planes() * kBundle + vector % kBundle;
+    const size_t width = levels();
+    line[0].set(totals[0] - Singles{}, totals[1] - Singles{});
+    if (block.gaps) line[0].subtract(sums[(width - 1) * kBundle]);
     MULTISURF_UNROLL
-    for (size_t plane = 0; plane < count; ++plane) {
-      const CellSums& sums = bundle[(cell * planes() + plane) * kBundle + vector % kBundle];
-      line[0].subtract(sums);
-      if (plane + 1 < levels()) line[plane + 1].set(sums.score, sums.weight);
+    for (size_t plane = 0; plane + 1 < width; ++plane) {
+      line[plane + 1].set(sums[plane * kBundle].score, sums[plane * kBundle].weight);
+      line[0].subtract(line[plane + 1]);
     }
   }
 
@@ -106,8 +103,7 @@ struct Tables {
     MULTISURF_UNROLL
     for (size_t level = 0; level < width; ++level) {
       const float* totals = block.totals + place_in_totals(response, level, vector);
-      rest[level].set(reinterpret_cast<Floats>(load(totals)),
-                      reinterpret_cast<Floats>(load(totals + kBlockWidth)));
+      rest[level].set(load_singles(totals), load_singles(totals + kBlockWidth));
     }
     MULTISURF_UNROLL
     for (size_t cell = 0; cell < count; ++cell) {
@@ -118,7 +114,7 @@ struct Tables {
         for (size_t level = 0; level < width; ++level) rest[level].subtract(line[level]);
       } else {
         MULTISURF_UNROLL
-        for (size_t level = 0; level < width; ++level) line[level].set(Floats{}, Floats{});
+        for (size_t level = 0; level < width; ++level) line[level].set(Singles{}, Singles{});
       }
     }
     // An index that is known only now would move the cells out of the registers.
@@ -137,23 +133,23 @@ struct Tables {
     MULTISURF_UNROLL
     for (size_t index = 0; index < lines; ++index) {
       CellSums* line = cells + line_start(index, size, step);
-      const Floats mean = sum_line(line, size, step).mean();
+      const Singles mean = sum_line(line, size, step).mean();
       MULTISURF_UNROLL
       for (size_t at = 0; at < size; ++at) line[at * step].score -= mean * line[at * step].weight;
     }
   }
 
-  MULTISURF_INLINE Floats statistic(CellSums* cells) const {
+  MULTISURF_INLINE Singles statistic(CellSums* cells) const {
     sweep(levels(), 1, cells);
     if (second() > 1) sweep(second(), levels(), cells);
     sweep(first(), second() * levels(), cells);
     const size_t lines = first() * second();
     const size_t width = levels();
-    Floats sum{};
+    Singles sum{};
     MULTISURF_UNROLL
     for (size_t index = 0; index < lines; ++index) {
       const CellSums* line = cells + index * width;
-      Floats part = line->score * line->mean();
+      Singles part = line->score * line->mean();
       MULTISURF_UNROLL
       for (size_t level = 1; level < width; ++level) part += line[level].score * line[level].mean();
       sum += part;
@@ -177,7 +173,7 @@ struct Tables {
     Marks count{};
     MULTISURF_UNROLL
     for (size_t value = 0; value < size; ++value) {
-      Floats weight{};
+      Singles weight{};
       MULTISURF_UNROLL
       for (size_t index = 0; index < lines; ++index)
         weight += cells[line_start(index, size, step) + value * step].weight;
@@ -207,22 +203,22 @@ struct Tables {
 
 // A bundle's statistics so far, and the partners that have reached `least`.
 struct Screening {
-  Floats sums[kBundle];
+  Singles sums[kBundle];
   float least;
   ScreenedPartner* next;
 };
 
 // The first response comes last. It has a weight in every row, so it gives the degrees of freedom.
-template <bool Fixed, size_t Second, bool Gaps>
+template <bool Fixed, size_t Second>
 void add_response(const Tables<false>& any, size_t response, size_t bundle, CellSums* scratch,
                   Screening& screening) {
-  const Tables<Fixed, Second, Gaps> tables{any.block, any.anchor, any.bundle};
+  const Tables<Fixed, Second> tables{any.block, any.anchor, any.bundle};
   for (size_t byte = 0; byte < kBundle; ++byte) {
     const size_t vector = bundle * kBundle + byte;
     CellSums own[(3 * Second + 2) * 3];
     CellSums* cells = Fixed ? own : scratch;
     tables.fill(response, vector, cells);
-    const Floats sum = screening.sums[byte] += tables.statistic(cells);
+    const Singles sum = screening.sums[byte] += tables.statistic(cells);
     // Each lane of words holds two of these.
     const auto reached = reinterpret_cast<Words>(sum >= screening.least);
     if (response > 0 || mask_bits(less(Reals{}, to_reals((reached | reached >> 32U) & 1U))) == 0)
@@ -240,21 +236,21 @@ size_t screen_partners(const PartnerBlock& block, const AnchorRows& anchor,
                        const std::uint8_t* counts, size_t begin, size_t end, float least,
                        float* scratch, ScreenedPartner* found) {
   auto* cells = reinterpret_cast<CellSums*>(scratch);
-  CellSums* summed = cells + (anchor.first_levels * anchor.second_levels + 2) * block.levels;
+  CellSums* summed = cells + (anchor.cells() + 2) * block.levels;
   const Tables<false> tables{block, anchor, summed};
-  auto* add = add_response<false, 1, false>;
-  if (block.levels == 3 && anchor.first_levels == 3 && anchor.second_levels == 1)
-    add = block.gaps ? add_response<true, 1, true> : add_response<true, 1, false>;
-  if (block.levels == 3 && anchor.first_levels == 3 && anchor.second_levels == 3)
-    add = block.gaps ? add_response<true, 3, true> : add_response<true, 3, false>;
+  auto* add = add_response<false, 1>;
+  if (block.levels == 3 && anchor.first_levels == 3) {
+    if (anchor.second_levels == 1) add = add_response<true, 1>;
+    if (anchor.second_levels == 3) add = add_response<true, 3>;
+  }
 
   constexpr size_t kBundleWidth = kBundle * kMarkWords;
   Screening screening{{}, least, found};
   for (size_t bundle = begin / kBundleWidth; bundle * kBundleWidth < end; ++bundle) {
     MULTISURF_UNROLL
-    for (size_t byte = 0; byte < kBundle; ++byte) screening.sums[byte] = Floats{};
+    for (size_t byte = 0; byte < kBundle; ++byte) screening.sums[byte] = Singles{};
     for (size_t response = anchor.responses; response-- > 0;) {
-      sum_bundle(anchor, counts, tables.planes(), response, bundle, summed);
+      sum_bundle(anchor, counts, block.planes(), response, bundle, summed);
       add(tables, response, bundle, cells, screening);
     }
   }
@@ -269,12 +265,12 @@ void total_block(const PartnerBlock& block, const AnchorRows& anchor, const std:
   for (size_t response = 0; response < anchor.responses; ++response) {
     for (size_t vector = 0; vector < kMarkBits; ++vector) {
       if (vector % kBundle == 0)
-        sum_bundle(anchor, counts, tables.planes(), response, vector / kBundle, summed);
+        sum_bundle(anchor, counts, block.planes(), response, vector / kBundle, summed);
       tables.read_cell(0, response, vector, line);
       for (size_t level = 0; level < block.levels; ++level) {
         float* place = totals + tables.place_in_totals(response, level, vector);
-        std::memcpy(place, &line[level].score, sizeof(Floats));
-        std::memcpy(place + kBlockWidth, &line[level].weight, sizeof(Floats));
+        store_singles(place, line[level].score);
+        store_singles(place + kBlockWidth, line[level].weight);
       }
     }
   }
