@@ -124,7 +124,8 @@ among its neighbours.
 
 A set that repeats a better one, feature by feature, with a squared correlation of 0.5 or more is
 folded into it. So one interaction between two blocks of linked variants is one row. Categories
-are correlated by the numbers of their levels.
+are correlated by the numbers of their levels. Two features must share at least half of the rows
+that have the worse set's one.
 }
 
 \section{The search}{
