@@ -196,7 +196,7 @@ void NeighbourFinder::add_nearest(const double* keys, const Group& group, size_t
   const double last = nearest_.add(keys, group, k, decay, side);
   // Two keys may each be off by the error, and by that of a mean.
   const double margin = 4 * error_ + 2 * kTolerance;
-  if (error_ > 0 && nearest_.select(keys, group, last - margin, last + margin).size > 1)
+  if (error_ > 0 && nearest_.select(keys, group, -kInfinity, last + margin).size > k)
     unsure_ = true;
 }
 

@@ -1,13 +1,9 @@
 // Sums of differences between targets and their neighbours, over a strip of real features.
 
 constexpr size_t kRealWidth = kGeometry.real_width;
-// A part of a strip has as many vectors of a target and of sums as fit in the registers.
-constexpr size_t kPartVectors = std::min(kRealWidth / kLanes, kRegisters / 2 - 1);
-constexpr size_t kLastPartVectors = (kPartVectors + 1) / 2;
+constexpr size_t kRealVectors = kRealWidth / kLanes;
 // Sums side by side for each vector: enough to hide the time that an addition takes.
-constexpr size_t kSumChains = kPartVectors < 7 ? 2 : 1;
-static_assert(kRealWidth % (kPartVectors * kLanes) == 0 ||
-              kRealWidth % (kPartVectors * kLanes) == kLastPartVectors * kLanes);
+constexpr size_t kSumChains = kRealVectors < 7 ? 2 : 1;
 
 // Discrete features have a ramp of 0, and may differ by more than 1.
 MULTISURF_INLINE Reals ramped(Reals diff, const double* ramps) {
@@ -82,13 +78,16 @@ struct PartSums {
   }
 };
 
-// Calls Part::run<vectors>(strip, first feature, ...) to cover the features.
-template <typename Part, typename... Arguments>
+// Calls Part::run<vectors>(strip, first feature, ...) to cover the features. A part has as many
+// vectors of a target, of sums and perhaps of masses as fit in the registers.
+template <typename Part, bool Masses, typename... Arguments>
 MULTISURF_INLINE void for_each_part(const RealStrip& strip, Arguments&... arguments) {
+  constexpr size_t kMost = std::min(+kRealVectors, (kRegisters - 2) / (Masses ? 3 : 2));
+  constexpr size_t kLast = kRealVectors % kMost > 0 ? kRealVectors % kMost : (kMost + 1) / 2;
   size_t first = 0;
-  for (; first + kLastPartVectors * kLanes < strip.features; first += kPartVectors * kLanes)
-    Part::template run<kPartVectors>(strip, first, arguments...);
-  if (first < strip.features) Part::template run<kLastPartVectors>(strip, first, arguments...);
+  for (; first + kLast * kLanes < strip.features; first += kMost * kLanes)
+    Part::template run<kMost>(strip, first, arguments...);
+  if (first < strip.features) Part::template run<kLast>(strip, first, arguments...);
 }
 
 template <Addend Kind, bool Ramp>
@@ -143,7 +142,7 @@ struct RunPart {
 
 template <Addend Kind, bool Ramp>
 void score_runs(const RealStrip& strip, const RunSums* runs, size_t count, size_t step) {
-  for_each_part<RunPart<Kind, Ramp>>(strip, runs, count, step);
+  for_each_part<RunPart<Kind, Ramp>, Kind != Addend::kDiff>(strip, runs, count, step);
 }
 
 template <bool Ramp>
@@ -198,6 +197,6 @@ struct SheetPart {
 };
 
 void score_sheet(const RealStrip& strip, const SheetView& sheet, double* totals) {
-  if (strip.ramps != nullptr) return for_each_part<SheetPart<true>>(strip, sheet, totals);
-  for_each_part<SheetPart<false>>(strip, sheet, totals);
+  if (strip.ramps != nullptr) return for_each_part<SheetPart<true>, false>(strip, sheet, totals);
+  for_each_part<SheetPart<false>, false>(strip, sheet, totals);
 }
