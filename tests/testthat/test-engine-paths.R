@@ -123,9 +123,11 @@ test_that("rough distances give the exact neighbours", {
 })
 
 test_that("targets whose neighbours hang on the rounding are scored again", {
-  # Each row has a twin that only exact distances tell from it.
+  # Each row has a twin that only exact distances tell from it, but for one feature that is
+  # only scored.
   args <- path_problem("continuous", 5, "relieff", n = 40, k = 3)
-  args$x <- rbind(args$x, args$x + 1e-10 * runif(200))
+  args$x <- cbind(rbind(args$x, args$x + 1e-10 * sin(1:200)), scored = cos(1:80))
+  args$feature_weights <- c(rep(1, 5), 0)
   args$y <- rep(args$y, 2)
   for (method in c("relieff", "mu_relief")) {
     for_each_plan(modifyList(args, list(method = method)), rough = TRUE)

@@ -31,6 +31,20 @@ test_that("rounds agree with scoring afresh, for every method and kind of featur
   }
 })
 
+test_that("rough distances lose features, and give way to exact ones where a method needs them", {
+  set.seed(3)
+  x <- as.data.frame(matrix(rnorm(40 * 24), 40))
+  x[1:6, ] <- x[7:12, ]
+  y <- gl(2, 20)
+  rlang::local_options(multisurf.plan = list(streamed = FALSE, rough = TRUE))
+  for (methods in list(c("multisurf", "relieff"), c("multisurf", "swrf"))) {
+    fit <- turf(x, y, methods, drop = 0.3, keep = 5)
+    expected <- slow_turf(x, y, methods, 0.3, 5)
+    expect_equal(fit$features$round, expected$round)
+    expect_scores(fit$scores, expected$scores, toString(methods))
+  }
+})
+
 test_that("options reach every round, and k is not taken for keep", {
   set.seed(2)
   x <- as.data.frame(matrix(rexp(50 * 16), 50))
