@@ -5,6 +5,7 @@ bench_paths <- function() {
   rbind(
     measure_path("streamed", "genotypes", 5000, 200, list(streamed = FALSE)),
     measure_path("all distances", "continuous", 1000, 2000, list(all_distances = FALSE)),
+    measure_path("rough distances", "continuous", 1500, 2000, list(rough = FALSE)),
     measure_path("folded sheets", "continuous", 1000, 2000, list(weighing = "sheets"), "swrf_star"),
     measure_path("sheets", "continuous", 1500, 2000, list(weighing = "runs"), "swrf_star",
       targets = 1:1400

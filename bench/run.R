@@ -1,6 +1,6 @@
 # Measures the installed package, on two threads, against its speed and memory targets.
 #
-#   Rscript bench/run.R [targets] [paths] [sweep] [memory] [peers]
+#   Rscript bench/run.R [targets] [fixed] [paths] [sweep] [memory] [peers]
 #
 # Run it from the package's folder on an idle machine. No argument means every section. Each section
 # replaces its own rows of vignettes/performance.csv. The sweep adds the real data sets if
@@ -9,7 +9,7 @@
 library(multisurf)
 options(multisurf.threads = 2, width = 200)
 
-known <- c("targets", "paths", "sweep", "memory", "peers")
+known <- c("targets", "fixed", "paths", "sweep", "memory", "peers")
 sections <- commandArgs(trailingOnly = TRUE)
 sections <- if (length(sections)) match.arg(sections, known, several.ok = TRUE) else known
 

@@ -56,7 +56,7 @@ Answer Engine::score(const Question& question, Rows part, std::optional<Moments>
   // The rough distances may serve a later question, unless exact ones are worth holding.
   if (2 * unsure.size() > table_.rows()) cache_.release();
   const double held_bytes = cache_.bytes();
-  std::unique_ptr<AllDistances> held = cache_.release();
+  std::unique_ptr<PairSums> held = cache_.release();
   Forced exact;
   exact.rough = false;
   const Totals rest =

@@ -18,7 +18,8 @@ Pass::Pass(const Plan& plan, const PanelSet& panels, bool euclidean, const Dista
 void Pass::for_each_block(Range blocks, double pair_cost, const BlockTask& task) {
   const auto run = [&](size_t block, size_t stream, Executor& executor) {
     const Rows targets = targets_.part(block * plan_.block, plan_.block);
-    if (held_ == nullptr) blocks_[stream].compute(targets, readers_[stream], executor);
+    if (held_ == nullptr)
+      blocks_[stream].compute_block(panels_, targets, readers_[stream], executor);
     task(block, targets, stream, executor);
   };
   if (!plan_.streamed) {

@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/distance/distances.h"
+#include "core/distance/pair_sums.h"
 #include "core/neighbours/rule.h"
 #include "core/plan.h"
 
@@ -54,9 +54,9 @@ class Pass {
   const Distances* held_;
   Rows targets_;
   Executor& executor_;
-  std::deque<PanelReader> readers_;    // by stream
-  std::deque<BlockDistances> blocks_;  // the same
-  Workspace distances_;                // a column for each worker
+  std::deque<PanelReader> readers_;  // by stream
+  std::deque<PairSums> blocks_;      // the same
+  Workspace distances_;              // a column for each worker
 };
 
 }  // namespace multisurf

@@ -36,7 +36,7 @@ std::optional<Selection> DistanceCache::worth_subtracting(const Selection& next)
 void DistanceCache::select(Selection next, Executor& executor) {
   const std::optional<Selection> dropped = worth_subtracting(next);
   // An interrupt must not leave half-updated distances behind.
-  std::unique_ptr<AllDistances> all = std::move(all_);
+  std::unique_ptr<PairSums> all = std::move(all_);
   selection_ = std::move(next);
   if (!dropped) return;
   const PanelSet panels = panels_of(*dropped, all->is_rough());
@@ -55,7 +55,9 @@ const Distances* DistanceCache::held() const {
 void DistanceCache::hold(const PanelSet& panels, Executor& executor) {
   if (held() != nullptr) return;
   PanelReader reader(batch_bytes_);
-  all_ = std::make_unique<AllDistances>(panels, selection_.euclidean, reader, executor);
+  auto all = std::make_unique<PairSums>(panels, selection_.euclidean);
+  all->compute_all(panels, reader, executor);
+  all_ = std::move(all);
   first_features_ = selection_.columns.size();
 }
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "core/distance/distances.h"
+#include "core/distance/pair_sums.h"
 
 namespace multisurf {
 
@@ -28,9 +28,9 @@ class DistanceCache {
   // Computes them from panels(), unless they are held. They take rows * rows * pair_bytes().
   void hold(const PanelSet& panels, Executor& executor);
   double bytes() const { return all_ ? static_cast<double>(all_->bytes()) : 0; }
-  std::unique_ptr<AllDistances> release() { return std::move(all_); }
+  std::unique_ptr<PairSums> release() { return std::move(all_); }
   // Takes back what release() gave, unless others have been computed since.
-  void restore(std::unique_ptr<AllDistances> all) {
+  void restore(std::unique_ptr<PairSums> all) {
     if (!all_) all_ = std::move(all);
   }
 
@@ -42,7 +42,7 @@ class DistanceCache {
   size_t batch_bytes_;
   Selection selection_;
   std::unique_ptr<GivenDistances> given_;
-  std::unique_ptr<AllDistances> all_;
+  std::unique_ptr<PairSums> all_;
   size_t first_features_ = 0;  // when all_ was computed afresh
 };
 

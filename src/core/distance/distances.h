@@ -3,11 +3,10 @@
 #define MULTISURF_CORE_DISTANCE_DISTANCES_H
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 #include <vector>
 
-#include "core/distance/pair_sums.h"
+#include "kernels/types.h"
 
 namespace multisurf {
 
@@ -24,48 +23,6 @@ class Distances {
 
  private:
   virtual void read_others(size_t index, Row target, double* out) const = 0;
-};
-
-// One block of targets at a time.
-class BlockDistances final : public Distances {
- public:
-  BlockDistances(const PanelSet& panels, bool euclidean)
-      : panels_(panels), sums_(panels, euclidean) {}
-  void compute(Rows targets, PanelReader& reader, Executor& executor) {
-    sums_.compute(panels_, targets, false, reader, executor);
-  }
-
- private:
-  void read_others(size_t index, Row /*target*/, double* out) const override {
-    sums_.read(index, out);
-  }
-
-  const PanelSet& panels_;
-  PairSums sums_;
-};
-
-// Every pair at once: half the work, and it outlives a pass.
-class AllDistances final : public Distances {
- public:
-  AllDistances(const PanelSet& panels, bool euclidean, PanelReader& reader, Executor& executor)
-      : rows_(panels.table().rows()), rough_(panels.is_rough()), sums_(panels, euclidean) {
-    std::iota(rows_.begin(), rows_.end(), 0);
-    sums_.compute(panels, view(rows_), true, reader, executor);
-  }
-  bool is_rough() const { return rough_; }
-  size_t bytes() const { return sums_.bytes(); }
-  void subtract(const PanelSet& panels, PanelReader& reader, Executor& executor) {
-    sums_.subtract(panels, view(rows_), reader, executor);
-  }
-
- private:
-  void read_others(size_t /*index*/, Row target, double* out) const override {
-    sums_.read(target, out);
-  }
-
-  std::vector<Row> rows_;
-  bool rough_;
-  PairSums sums_;
 };
 
 // The user's own, in the order of R's `dist`, over `size` rows of which `rows` are in use.

@@ -21,32 +21,40 @@ double pairs_in(const Tile& tile) {
 }  // namespace
 
 PairSums::PairSums(const PanelSet& panels, bool euclidean)
-    : table_(panels.table()), euclidean_(euclidean), gaps_(panels.any_gaps()) {}
+    : table_(panels.table()),
+      euclidean_(euclidean),
+      gaps_(panels.any_gaps()),
+      rough_(panels.is_rough()) {}
 
-Tile PairSums::whole(Rows targets, bool triangle, double sign) const {
-  return {targets.data, targets.size, 0, round_up(table_.rows(), kRowGroup), triangle,
+Tile PairSums::whole(Rows targets, double sign) const {
+  return {targets.data, targets.size, 0, round_up(table_.rows(), kRowGroup), !all_rows_.empty(),
           sign,         sums_->n_rows};
 }
 
-void PairSums::compute(const PanelSet& panels, Rows targets, bool triangle, PanelReader& reader,
-                       Executor& executor) {
+void PairSums::compute_block(const PanelSet& panels, Rows targets, PanelReader& reader,
+                             Executor& executor) {
   constexpr size_t kMostShareBytes = size_t{6} << 20U;
   const size_t bytes =
       sums_.reshape(odd_lines(table_.rows()), matrices() * targets.size).n_elem * sizeof(double);
   complete_weight_ = complete_weight(panels);
   const size_t shares = std::min(
       {std::min(reader.batch_bytes(), +kMostShareBytes) / bytes, panels.size() / 4, size_t{64}});
-  if (triangle && shares >= 8 && panels.suits_one_worker()) {
-    add_by_panels(panels, whole(targets, true, 1), shares / 4 * 4, reader, executor);
+  if (!all_rows_.empty() && shares >= 8 && panels.suits_one_worker()) {
+    add_by_panels(panels, whole(targets, 1), shares / 4 * 4, reader, executor);
   } else {
-    add_by_tiles(panels, whole(targets, triangle, 1), reader, executor);
+    add_by_tiles(panels, whole(targets, 1), reader, executor);
   }
 }
 
-void PairSums::subtract(const PanelSet& panels, Rows targets, PanelReader& reader,
-                        Executor& executor) {
+void PairSums::compute_all(const PanelSet& panels, PanelReader& reader, Executor& executor) {
+  all_rows_.resize(table_.rows());
+  std::iota(all_rows_.begin(), all_rows_.end(), 0);
+  compute_block(panels, view(all_rows_), reader, executor);
+}
+
+void PairSums::subtract(const PanelSet& panels, PanelReader& reader, Executor& executor) {
   complete_weight_ -= complete_weight(panels);
-  add_by_tiles(panels, whole(targets, true, -1), reader, executor);
+  add_by_tiles(panels, whole(view(all_rows_), -1), reader, executor);
 }
 
 // The workers encode a batch of panels together, and then each takes tiles of pairs through it.
@@ -146,8 +154,8 @@ void PairSums::mirror(const Tile& tile) const {
   }
 }
 
-void PairSums::read(size_t index, double* out) const {
-  const double* sums = sums_->colptr(index);
+void PairSums::read_others(size_t index, Row target, double* out) const {
+  const double* sums = sums_->colptr(all_rows_.empty() ? index : target);
   table_.kernels().normalise(sums, gaps_ ? sums + cells() : nullptr, complete_weight_, euclidean_,
                              round_up(table_.rows(), kRowGroup), out);
 }
