@@ -46,8 +46,8 @@ MULTISURF_INLINE size_t list_rows(Row first, unsigned bits, Row* out) {
   return static_cast<size_t>(__builtin_popcount(bits));
 }
 
-MULTISURF_INLINE Reals look_up(const double* table, Words index) {
-  return _mm512_permutex2var_pd(_mm512_loadu_pd(table), reinterpret_cast<__m512i>(index),
+MULTISURF_INLINE Reals look_up(const double* table, const Words& picks, size_t shift) {
+  return _mm512_permutex2var_pd(_mm512_loadu_pd(table), reinterpret_cast<__m512i>(picks >> shift),
                                 _mm512_loadu_pd(table + kLanes));
 }
 

@@ -12,7 +12,7 @@
 //   Mask, with & | and ~; equal(), less() and at_most(); mask_of(bits)
 //   where(mask, a), choose(mask, a, b)
 //   list_rows(first, bits, out)    writes first + each set bit of eight, and counts them
-//   look_up(table, index)          of 16 values, by the lowest bits of each index
+//   look_up(table, picks, shift)   of 16 values, by the four bits of each pick from `shift` on
 //   popcounts(words)               by lane
 //   add_pair(plane, a, b)          a carry-save adder
 //   count_bits(source, words, counts), for kCountTargets targets and up to kCountVectors vectors

@@ -37,10 +37,10 @@ MULTISURF_INLINE size_t list_rows(Row first, unsigned bits, Row* out) {
   return size_t{kCounts[bits & 15U]} + kCounts[bits >> 4U];
 }
 
-MULTISURF_INLINE Reals look_up(const double* table, Words index) {
+MULTISURF_INLINE Reals look_up(const double* table, const Words& picks, size_t shift) {
   Reals found{};
   MULTISURF_UNROLL
-  for (size_t lane = 0; lane < kLanes; ++lane) found[lane] = table[index[lane] % 16];
+  for (size_t lane = 0; lane < kLanes; ++lane) found[lane] = table[(picks[lane] >> shift) % 16];
   return found;
 }
 

@@ -12,47 +12,9 @@ class Lookups {
   MULTISURF_INLINE Lookups(const Packed& strip, double* sums)
       : bits_(std::min(strip.features, +kWordBits)), sums_(sums) {}
 
-  // Adds weight(k) to the features whose bits(k) are set, for each k below `count`.
+  // Adds weight(k) to the features whose bits(k) are set, for a group of `rows` from `first` on.
   template <typename Bits, typename Weight>
-  MULTISURF_INLINE void add(size_t count, const Bits& bits, const Weight& weight) {
-    size_t first = 0;
-    for (; first + kLookupRows <= count; first += kLookupRows)
-      add_group(first, kLookupRows, bits, weight);
-    if (first < count) add_group(first, count - first, bits, weight);
-  }
-
-  __attribute__((noinline)) void flush() {
-    // As in the distances, sums go through the multipliers.
-    constexpr double kFactor = kFused ? 2 : 1;
-    for (size_t bit = 0; bit < kLookupRows; ++bit) {
-      Reals totals[kWordLookups];
-      MULTISURF_UNROLL
-      for (Reals& total : totals) total = Reals{};
-      for (const Group* group = groups_; group != groups_ + size_; ++group) {
-        const Words picks = group->picks[bit];
-        MULTISURF_UNROLL
-        for (size_t at = 0; at < kWordLookups; ++at) {
-          totals[at] += look_up(group->table, picks >> at * kLookupRows) * kFactor;
-        }
-      }
-      MULTISURF_UNROLL
-      for (size_t at = 0; at < kWordLookups; ++at) {
-        const size_t place = at * kLookupRows + bit;
-        if (place < bits_) add_to(sums_ + place * kStripWords, totals[at] * (1 / kFactor));
-      }
-    }
-    size_ = 0;
-  }
-
- private:
-  struct Group {
-    Words picks[kLookupRows];  // those of bit 4 a + b are the four bits from 4 a on, in picks[b]
-    double table[kSubsets];
-  };
-  static constexpr size_t kMostGroups = 32;
-
-  template <typename Bits, typename Weight>
-  MULTISURF_INLINE void add_group(size_t first, size_t rows, const Bits& bits,
+  MULTISURF_INLINE void add(size_t first, size_t rows, const Bits& bits,
                                   const Weight& weight) {
     static constexpr double kMembers[][kSubsets / 2] = {
         {0, 1, 0, 1, 0, 1, 0, 1}, {0, 0, 1, 1, 0, 0, 1, 1}, {0, 0, 0, 0, 1, 1, 1, 1}};
@@ -77,28 +39,66 @@ class Lookups {
     if (++size_ == kMostGroups) flush();
   }
 
+  __attribute__((noinline)) void flush() {
+    // As in the distances, sums go through the multipliers.
+    constexpr double kFactor = kFused ? 2 : 1;
+    for (size_t bit = 0; bit < kLookupRows; ++bit) {
+      Reals totals[kWordLookups];
+      MULTISURF_UNROLL
+      for (Reals& total : totals) total = Reals{};
+      for (const Group* group = groups_; group != groups_ + size_; ++group) {
+        MULTISURF_UNROLL
+        for (size_t at = 0; at < kWordLookups; ++at) {
+          totals[at] += look_up(group->table, group->picks[bit], at * kLookupRows) * kFactor;
+        }
+      }
+      MULTISURF_UNROLL
+      for (size_t at = 0; at < kWordLookups; ++at) {
+        const size_t place = at * kLookupRows + bit;
+        if (place < bits_) add_to(sums_ + place * kStripWords, totals[at] * (1 / kFactor));
+      }
+    }
+    size_ = 0;
+  }
+
+ private:
+  struct Group {
+    Words picks[kLookupRows];  // those of bit 4 a + b are the four bits from 4 a on, in picks[b]
+    double table[kSubsets];
+  };
+  static constexpr size_t kMostGroups = 32;
+
   Group groups_[kMostGroups];
   size_t size_ = 0;
   size_t bits_;  // in use, in each word
   double* sums_;
 };
 
+template <typename Visit>
+MULTISURF_INLINE void for_each_group(size_t count, const Visit& visit) {
+  size_t first = 0;
+  for (; first + kLookupRows <= count; first += kLookupRows) visit(first, kLookupRows);
+  if (first < count) visit(first, count - first);
+}
+
 // Adds a run's sums by its factors, and its masses if its rows have weights.
 void look_up_run(const Packed& strip, const Neighbours run, SideSums out) {
+  const bool weighs = out.masses != nullptr && run.row_weights != nullptr;
   for (size_t part = 0; part < used_words(strip); part += kLanes) {
     const PackedRows<kFewPlanes> rows(strip.words + part, run.target);
-    Lookups sums(strip, out.sums + part);
-    sums.add(
-        run.count, [&](size_t k) { return rows.mismatches<true>(run.rows[k]); },
-        [&](size_t k) { return run.weight * run.factors[k]; });
-    sums.flush();
-    if (out.masses == nullptr || run.row_weights == nullptr) continue;
     const Words has_value = rows.observed(run.target);
-    Lookups masses(strip, out.masses + part);
-    masses.add(
-        run.count, [&](size_t k) { return rows.observed(run.rows[k]) & has_value; },
+    Lookups sums(strip, out.sums + part);
+    Lookups masses(strip, weighs ? out.masses + part : nullptr);
+    for_each_group(run.count, [&](size_t first, size_t count) __attribute__((always_inline)) {
+      sums.add(first, count,
+        [&](size_t k) { return rows.mismatches<true>(run.rows[k]); },
+        [&](size_t k) { return run.weight * run.factors[k]; });
+      if (!weighs) return;
+      masses.add(first, count, [&](size_t k) { return rows.observed(run.rows[k]) & has_value; },
         [&](size_t k) { return run.membership * run.row_weights[run.rows[k]]; });
-    masses.flush();
+    });
+    sums.flush();
+    if (weighs) masses.flush();
   }
 }
 
@@ -111,10 +111,11 @@ void look_up_sheet(const Packed& strip, const SheetView& sheet, double* totals) 
         const PackedRows<kFewPlanes> rows(strip.words + part, sheet.targets[t]);
         const std::uint8_t* listed = sheet.rows + start[0];
         const double* weights = sheet.weights + start[0];
-        sums.add(
-            start[1] - start[0],
+        for_each_group(start[1] - start[0], [&](size_t first, size_t count) __attribute__((always_inline)) {
+          sums.add(first, count,
             [&](size_t k) { return rows.mismatches<false>(first_row + listed[k]); },
             [&](size_t k) { return weights[k]; });
+        });
       }
     }
     sums.flush();
