@@ -44,10 +44,10 @@ Rcpp::List describe(const multisurf::FeatureTable& table) {
     if (feature.type != multisurf::FeatureType::kInert) missing += feature.missing;
   }
   using Rcpp::Named;
-  return Rcpp::List::create(
-      Named("handle") = R_NilValue, Named("types") = multisurf::types_of(table),
-      Named("missing") = missing, Named("gaps") = gaps, Named("highest") = highest,
-      Named("absent") = absent, Named("means") = means);
+  return Rcpp::List::create(Named("handle") = R_NilValue,
+                            Named("types") = multisurf::types_of(table), Named("missing") = missing,
+                            Named("gaps") = gaps, Named("highest") = highest,
+                            Named("absent") = absent, Named("means") = means);
 }
 
 }  // namespace
@@ -65,7 +65,8 @@ Rcpp::NumericMatrix cpp_read(const Rcpp::List& storage) {
   return guarded([&]() -> Rcpp::NumericMatrix {
     std::vector<Row> rows(Rcpp::as<size_t>(storage["size"]));
     std::iota(rows.begin(), rows.end(), 0);
-    const multisurf::Source source = multisurf::make_source(storage, rows);
+    const multisurf::Source source =
+        multisurf::make_source(storage, rows, *multisurf::usable_kernels()[0]);
     const multisurf::Cursor cursor = source.open();
     Rcpp::NumericMatrix values(
         Rcpp::no_init(static_cast<int>(source.rows), static_cast<int>(source.columns)));
@@ -84,9 +85,10 @@ Rcpp::List cpp_open(const Rcpp::List& features, const Rcpp::List& run) {
     const Rcpp::NumericVector distances = features["distances"];
     const std::vector<Row> rows = from_zero(features["rows"]);
     multisurf::ThreadExecutor executor = executor_of(run);
+    const multisurf::Kernels& kernels = multisurf::kernels_named(run["kernel"]);
     auto engine = std::make_unique<multisurf::Engine>(
-        multisurf::make_source(storage, rows), multisurf::reading_of(features),
-        multisurf::kernels_named(run["kernel"]), Rcpp::as<double>(run["max_memory"]), executor);
+        multisurf::make_source(storage, rows, kernels), multisurf::reading_of(features), kernels,
+        Rcpp::as<double>(run["max_memory"]), executor);
     if (distances.size() > 0) {
       engine->distances().use(std::make_unique<multisurf::GivenDistances>(
           distances.begin(), Rcpp::as<size_t>(storage["size"]),

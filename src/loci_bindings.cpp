@@ -68,11 +68,11 @@ Rcpp::List cpp_clump(const Rcpp::List& storage, const Rcpp::List& genome, double
     std::vector<Row> rows(Rcpp::as<size_t>(storage["size"]));
     std::iota(rows.begin(), rows.end(), 0);
     multisurf::ThreadExecutor executor = multisurf::executor_of(run);
+    const multisurf::Kernels& kernels = multisurf::kernels_named(run["kernel"]);
     multisurf::Loci loci = multisurf::clump(
-        multisurf::make_source(storage, rows),
+        multisurf::make_source(storage, rows, kernels),
         {from_zero(genome["ranks"]), from_zero(genome["first"]), from_zero(genome["last"])},
-        {cutoff, Rcpp::as<double>(run["max_memory"])},
-        multisurf::kernels_named(Rcpp::as<std::string>(run["kernel"])), executor);
+        {cutoff, Rcpp::as<double>(run["max_memory"])}, kernels, executor);
     for (Row& lead : loci.leads) ++lead;
     return Rcpp::List::create(
         Rcpp::Named("lead") = Rcpp::IntegerVector(loci.leads.begin(), loci.leads.end()),

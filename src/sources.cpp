@@ -109,9 +109,9 @@ Open open_storage(const Rcpp::List& storage, const SharedRows& rows) {
 
 // Of a file's `stored_size` samples, the table has `samples`.
 std::shared_ptr<const BedGenome> make_genome(const Rcpp::List& storage,
-                                             const std::vector<Row>& rows) {
+                                             const std::vector<Row>& rows, const Kernels& kernels) {
   const Rcpp::List files = storage["files"];
-  auto genome = std::make_shared<BedGenome>();
+  auto genome = std::make_shared<BedGenome>(kernels);
   for (R_xlen_t index = 0; index < files.size(); ++index) {
     const Rcpp::List file = files[index];
     const std::vector<Row> samples = from_zero(file["samples"]);
@@ -144,10 +144,11 @@ std::vector<Row> from_zero(const Rcpp::IntegerVector& numbers) {
   return indices;
 }
 
-Source make_source(const Rcpp::List& storage, const std::vector<Row>& rows) {
+Source make_source(const Rcpp::List& storage, const std::vector<Row>& rows,
+                   const Kernels& kernels) {
   const auto columns = std::make_shared<const std::vector<Row>>(from_zero(storage["columns"]));
   if (Rcpp::as<std::string>(storage["kind"]) == "bed") {
-    const auto genome = make_genome(storage, rows);
+    const auto genome = make_genome(storage, rows, kernels);
     return {rows.size(), columns->size(), open_genome(genome, columns, &BedReader::values),
             open_genome(genome, columns, &BedReader::planes)};
   }

@@ -12,7 +12,7 @@ namespace multisurf {
 
 // `storage` is made by R/container-storage.R and must outlive the source. `rows` are its rows in
 // use.
-Source make_source(const Rcpp::List& storage, const std::vector<Row>& rows);
+Source make_source(const Rcpp::List& storage, const std::vector<Row>& rows, const Kernels& kernels);
 
 // R's row or column numbers, counted from 0.
 std::vector<Row> from_zero(const Rcpp::IntegerVector& numbers);

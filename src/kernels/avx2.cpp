@@ -1,11 +1,11 @@
-// The kernels on AVX2 and FMA.
+// The kernels on AVX2, FMA and BMI2.
 #include "shared/prelude.h"
 
 #ifdef MULTISURF_WIDE_X86
 
 #include <immintrin.h>
 
-MULTISURF_BEGIN_TARGET("avx2,fma,bmi,popcnt")
+MULTISURF_BEGIN_TARGET("avx2,fma,bmi,bmi2,popcnt")
 
 namespace multisurf {
 namespace {
@@ -15,7 +15,7 @@ constexpr size_t kLanes = 4;
 constexpr size_t kRegisters = 16;
 constexpr bool kFused = true;
 constexpr Geometry kGeometry = {28, 4, 24};
-constexpr Costs kCosts = {0.008, 0.14, 0.075, 0.012, 0.18, 0.16, 1};
+constexpr Costs kCosts = {0.008, 0.14, 0.075, 0.012, 0.18, 0.16, 0.16};
 using Reals = double __attribute__((vector_size(32)));
 using Words = Word __attribute__((vector_size(32)));
 
@@ -42,6 +42,7 @@ MULTISURF_INLINE Words sum_bytes(Words bytes) {
   return reinterpret_cast<Words>(_mm256_sad_epu8(reinterpret_cast<__m256i>(bytes), __m256i{}));
 }
 
+#include "shared/bed_calls.h"
 #include "shared/narrow.h"
 // The rest builds on those.
 #include "shared/all.h"
@@ -52,7 +53,15 @@ MULTISURF_INLINE Words sum_bytes(Words bytes) {
 MULTISURF_END_TARGET
 
 const multisurf::Kernels* multisurf::avx2_kernels() {
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? &kKernels : nullptr;
+  static const Kernels kernels = [] {
+    Kernels own = kKernels;
+    // AMD's processors before Zen 3 take a step for each bit that they extract.
+    if (__builtin_cpu_is("amdfam15h") || __builtin_cpu_is("amdfam17h")) own.extract_calls = nullptr;
+    return own;
+  }();
+  const bool runs = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+                    __builtin_cpu_supports("bmi2");
+  return runs ? &kernels : nullptr;
 }
 
 #else

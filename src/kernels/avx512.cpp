@@ -80,6 +80,8 @@ MULTISURF_INLINE void count_bits(const Source& source, size_t words,
   }
 }
 
+#include "shared/bed_calls.h"
+// The rest builds on those.
 #include "shared/all.h"
 
 }  // namespace

@@ -127,6 +127,21 @@ struct SheetView {
   const double* row_totals;  // each row's weight at either end of a pair
 };
 
+// Consecutive rows whose samples ascend within one word of 64.
+struct CallStretch {
+  Word samples;
+  Row word;
+  std::uint8_t shift;  // the first row's place in its byte; the last's is then below 63
+  std::uint8_t bytes;  // that it completes
+};
+
+// Stretches that cover the rows in order, from a variant of so many words of samples.
+struct Extraction {
+  const CallStretch* stretches;
+  size_t count;
+  size_t words;
+};
+
 struct Packed {
   const Word* words;
   size_t features;
@@ -174,6 +189,10 @@ struct Kernels {
   // is neither a level nor missing. The many levels are low, low + 1, ..., low + 30.
   bool (*pack_few)(const double* values, size_t count, Levels levels, Word* planes);
   bool (*pack_many)(const double* values, size_t count, double low, Word* planes);
+  // Writes the low and the high bits of the rows' calls in a .bed variant, and up to a word more.
+  // `scratch` takes two words for each of its own. Null where the processor has no quick way.
+  void (*extract_calls)(const unsigned char* variant, const Extraction& rows, Word* scratch,
+                        Word* low, Word* high);
   // values = (values * unit - origin) * scale
   void (*rescale)(double* values, size_t count, double unit, double origin, double scale);
   // Takes the part along `direction`, which has length 1, out of values without gaps.
@@ -194,6 +213,7 @@ struct Kernels {
 
   // Summaries of any rows: the mean of the defined values, and how many have each of four codes,
   // or their weight if `weights`, which reaches to the end of the last word, is not null.
+  // The first reads kSlack values and weights more.
   double (*weighted_mean)(const double* values, const double* weights, size_t count);
   std::array<double, 4> (*count_codes)(const Word* planes, size_t begin, size_t end,
                                        const double* weights);

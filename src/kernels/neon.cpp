@@ -13,7 +13,7 @@ constexpr size_t kLanes = 2;
 constexpr size_t kRegisters = 32;
 constexpr bool kFused = true;
 constexpr Geometry kGeometry = {28, 4, 24};
-constexpr Costs kCosts = {0.012, 0.25, 0.13, 0.025, 0.35, 0.3, 1};
+constexpr Costs kCosts = {0.012, 0.25, 0.13, 0.025, 0.35, 0.3, 0.2};
 using Reals = double __attribute__((vector_size(16)));
 using Words = Word __attribute__((vector_size(16)));
 
@@ -33,6 +33,8 @@ MULTISURF_INLINE Words sum_bytes(Words bytes) {
   return reinterpret_cast<Words>(
       vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(reinterpret_cast<uint8x16_t>(bytes)))));
 }
+
+constexpr std::nullptr_t extract_calls = nullptr;
 
 #include "shared/narrow.h"
 // The rest builds on those.

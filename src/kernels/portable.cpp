@@ -13,7 +13,7 @@ constexpr size_t kLanes = 2;
 constexpr size_t kRegisters = 16;
 constexpr bool kFused = false;
 constexpr Geometry kGeometry = {28, 4, 24};
-constexpr Costs kCosts = {0.018, 0.3, 0.4, 0.025, 0.4, 0.3, 1};
+constexpr Costs kCosts = {0.018, 0.3, 0.4, 0.025, 0.4, 0.3, 0.2};
 using Reals = double __attribute__((vector_size(16)));
 using Words = Word __attribute__((vector_size(16)));
 
@@ -45,6 +45,8 @@ MULTISURF_INLINE Words sum_bytes(Words bytes) {
   bytes += bytes >> 16U;
   return (bytes + (bytes >> 32U)) & 0xffffU;
 }
+
+constexpr std::nullptr_t extract_calls = nullptr;
 
 #include "shared/narrow.h"
 // The rest builds on those.

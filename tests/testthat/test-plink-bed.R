@@ -78,6 +78,17 @@ test_that("rows are read in any order, in long runs or short ones, and with repe
   }
 })
 
+test_that("each kernel set reads rows by class, with whole words or without", {
+  set.seed(8)
+  counts <- random_genotypes(700, 5, missing = 0.1)
+  files <- open_plink(local_plink(counts))
+  y <- factor(sample(3, 700, TRUE, c(20, 2, 1)))
+  for (kernel in available_kernels()) {
+    rlang::local_options(multisurf.kernel = kernel)
+    expect_identical(multisurf(files, y)$scores, multisurf(counts, y)$scores)
+  }
+})
+
 test_that("variants are read in any order across the reader's blocks", {
   set.seed(5)
   counts <- random_genotypes(1001, 400, missing = 0.05)

@@ -36,9 +36,9 @@ FileStamp stamp_of(const std::string& path) {
 void BedGenome::add(std::string path, size_t variants, size_t samples, std::vector<Row> rows) {
   const bool shared = !files_.empty() && files_.back().rows->equals(samples, rows);
   const FileStamp stamp = stamp_of(path);
-  files_.push_back(
-      {std::move(path), stamp, variants_,
-       shared ? files_.back().rows : std::make_shared<const BedRows>(samples, std::move(rows))});
+  files_.push_back({std::move(path), stamp, variants_,
+                    shared ? files_.back().rows
+                           : std::make_shared<const BedRows>(samples, std::move(rows), kernels_)});
   variants_ += variants;
 }
 

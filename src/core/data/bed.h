@@ -27,11 +27,14 @@ struct BedFile {
 
 class BedGenome {
  public:
+  explicit BedGenome(const Kernels& kernels) : kernels_(kernels) {}
+
   // Appends a file as it is now. Of its `samples`, `rows` are in use: as many in every file.
   void add(std::string path, size_t variants, size_t samples, std::vector<Row> rows);
   const BedFile& file_of(size_t variant) const;
 
  private:
+  const Kernels& kernels_;
   std::vector<BedFile> files_;
   size_t variants_ = 0;
 };

@@ -9,8 +9,7 @@ namespace multisurf {
 namespace {
 
 // A stretch costs about as much as picking this many rows one by one.
-constexpr size_t kRowsPerStretch = 9;
-constexpr size_t kCallsPerWord = kWordBits / 2;
+constexpr size_t kRowsPerStretch = 4;
 
 using Calls = std::array<unsigned char, 4>;
 
@@ -27,31 +26,33 @@ constexpr std::array<Calls, 256> kCalls = [] {
 // Empty if there are more than `most`.
 std::vector<CallStretch> stretches_of(const std::vector<Row>& rows, size_t most) {
   std::vector<CallStretch> stretches;
+  size_t bits = 0;
   for (Row row = 0; row < rows.size(); ++row) {
     const Row sample = rows[row];
     const Row word = sample / kWordBits;
-    if (row == 0 || sample <= rows[row - 1] || word != stretches.back().word) {
+    if (row == 0 || sample <= rows[row - 1] || word != stretches.back().word ||
+        bits + 1 == kWordBits) {
       if (stretches.size() == most) return {};
-      stretches.push_back({0, 0, word, 0});
+      bits = row % 8;
+      stretches.push_back({0, word, static_cast<std::uint8_t>(bits), 0});
     }
-    Word& half =
-        sample % kWordBits < kCallsPerWord ? stretches.back().early : stretches.back().late;
-    half |= Word{1} << 2 * (sample % kCallsPerWord);
-    ++stretches.back().rows;
+    stretches.back().samples |= Word{1} << sample % kWordBits;
+    stretches.back().bytes = static_cast<std::uint8_t>(++bits / 8);
   }
   return stretches;
 }
 
 }  // namespace
 
-BedRows::BedRows(size_t samples, std::vector<Row> rows)
-    : samples_(samples), rows_(std::move(rows)) {
-  if (extract_ != nullptr)
+BedRows::BedRows(size_t samples, std::vector<Row> rows, const Kernels& kernels)
+    : samples_(samples), rows_(std::move(rows)), kernels_(kernels) {
+  if (kernels.extract_calls != nullptr)
     stretches_ = stretches_of(rows_, (size() + variant_bytes()) / kRowsPerStretch);
 }
 
-// What an ExtractCalls writes, for rows in any order. `calls` has room for a byte a sample.
-void BedRows::pick(const unsigned char* variant, unsigned char* calls, Word* out) const {
+// What extract_calls() writes, for rows in any order. `calls` has room for a byte a sample.
+void BedRows::pick(const unsigned char* variant, unsigned char* calls, Word* lows,
+                   Word* highs) const {
   constexpr Word kLowBits = 0x0101010101010101;
   constexpr Word kToTopByte = 0x0102040810204080;
   const size_t bytes = variant_bytes();
@@ -61,7 +62,7 @@ void BedRows::pick(const unsigned char* variant, unsigned char* calls, Word* out
 
   const size_t count = size();
   const Row* rows = rows_.data();
-  for (size_t first = 0; first < count; first += kWordBits, out += 2) {
+  for (size_t first = 0; first < count; first += kWordBits) {
     const size_t end = std::min(first + kWordBits, count);
     Word low = 0;
     Word high = 0;
@@ -78,26 +79,31 @@ void BedRows::pick(const unsigned char* variant, unsigned char* calls, Word* out
       low |= (Word{calls[rows[row]]} & 1U) << (row - first);
       high |= Word{calls[rows[row]]} >> 1U << (row - first);
     }
-    out[0] = low;
-    out[1] = high;
+    *lows++ = low;
+    *highs++ = high;
   }
 }
 
 void BedRows::planes(const unsigned char* variant, Buffer& scratch, Word* out) const {
-  const size_t words = 2 * ceiling_ratio(size(), kWordBits);
-  Word* bits = scratch.reserve<Word>(words + 2 + ceiling_ratio(samples_, sizeof(Word)));
+  const size_t words = ceiling_ratio(size(), kWordBits);
+  const size_t stored_words = ceiling_ratio(samples_, kWordBits);
+  Word* low = scratch.reserve<Word>(2 * (words + 1) + stored_words * kWordBits / sizeof(Word));
+  Word* high = low + words + 1;
+  Word* rest = high + words + 1;
   if (stretches_.empty()) {
-    pick(variant, reinterpret_cast<unsigned char*>(bits + words), bits);
+    pick(variant, reinterpret_cast<unsigned char*>(rest), low, high);
   } else {
-    extract_(variant, stretches_.data(), stretches_.size(), bits);
+    low[words - 1] = high[words - 1] = 0;
+    kernels_.extract_calls(variant, {stretches_.data(), stretches_.size(), stored_words}, rest, low,
+                           high);
   }
   // The file's calls 00, 01, 10 and 11 stand for the codes 2, 3, 1 and 0.
-  for (size_t word = 0; word < words; word += 2) {
-    out[word] = bits[word] ^ bits[word + 1];
-    out[word + 1] = ~bits[word + 1];
+  for (size_t word = 0; word < words; ++word) {
+    out[2 * word] = low[word] ^ high[word];
+    out[2 * word + 1] = ~high[word];
   }
   if (size() % kWordBits == 0) return;
-  for (size_t word = words - 2; word < words; ++word) out[word] |= ~Word{0} << size() % kWordBits;
+  for (size_t at = 2 * words - 2; at < 2 * words; ++at) out[at] |= ~Word{0} << size() % kWordBits;
 }
 
 }  // namespace multisurf

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base/buffer.h"
-#include "kernels/bed_calls.h"
+#include "kernels/kernels.h"
 
 namespace multisurf {
 
@@ -15,7 +15,7 @@ class BedRows {
   static constexpr size_t kOverrun = 16;
 
   // `rows` are among the file's `samples`, in any order, and may repeat.
-  BedRows(size_t samples, std::vector<Row> rows);
+  BedRows(size_t samples, std::vector<Row> rows, const Kernels& kernels);
 
   bool equals(size_t samples, const std::vector<Row>& rows) const {
     return samples == samples_ && rows == rows_;
@@ -27,11 +27,11 @@ class BedRows {
   void planes(const unsigned char* variant, Buffer& scratch, Word* out) const;
 
  private:
-  void pick(const unsigned char* variant, unsigned char* calls, Word* out) const;
+  void pick(const unsigned char* variant, unsigned char* calls, Word* low, Word* high) const;
 
   size_t samples_;
   std::vector<Row> rows_;
-  ExtractCalls extract_ = call_extractor();
+  const Kernels& kernels_;
   std::vector<CallStretch> stretches_;  // empty unless extracting them beats picking each row
 };
 

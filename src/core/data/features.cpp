@@ -13,6 +13,11 @@ namespace {
 constexpr double kBytesPerColumn = sizeof(Feature) + 64;
 // A residual with no more than this share of the range is rounding error.
 constexpr double kLeastResidual = 1e-9;
+constexpr Levels kCounts = {0, 1, 2};
+
+bool may_be_count(double value) {
+  return std::isnan(value) || value == 0 || value == 1 || value == 2;
+}
 
 bool any_repeats(const double* values, size_t count) {
   std::unordered_set<double> seen;
@@ -74,10 +79,10 @@ Feature from_counts(const std::array<double, 4>& counts) {
   const double commonest = std::max({counts[0], counts[1], counts[2]});
   const bool varies = commonest > 1 && commonest < counts[0] + counts[1] + counts[2];
   Feature feature{};
-  feature.levels = {0, 1, 2};
+  feature.levels = kCounts;
   feature.missing = static_cast<Row>(counts[3]);
   feature.type = varies ? FeatureType::kDiscrete : FeatureType::kInert;
-  feature.code_planes = kFewPlanes;
+  feature.code_planes = varies ? kFewPlanes : 0;
   return feature;
 }
 
@@ -111,7 +116,7 @@ FeatureTable::FeatureTable(Source source, Reading reading, const Kernels& kernel
   arma::vec& weights = reading_.group_weights;
   if (!weighted_groups_) weights.ones(rows());
   weights /= arma::accu(weights);
-  weights.resize(padded_rows());
+  weights.resize(padded_rows() + kSlack);
 
   const bool keep = fit(columns(), 0);
   executor.begin(columns(), static_cast<double>(rows() * columns() * (3 + reading_.basis.n_cols)));
@@ -136,17 +141,22 @@ FeatureTable::FeatureTable(Source source, Reading reading, const Kernels& kernel
 
 Feature FeatureTable::Reader::describe(size_t column, Word* codes) {
   const Declared declared = table_.reading_.declared[column];
-  const bool coded = table_.source_.open_codes != nullptr;
-  double* stored = coded && declared != Declared::kContinuous ? nullptr : values(column);
-  if (coded) read_codes(column, codes);
+  const bool stores_codes = table_.source_.open_codes != nullptr;
+  double* stored = stores_codes && declared != Declared::kContinuous ? nullptr : values(column);
+  if (stores_codes) read_codes(column, codes);
+  // Trying for genotypes first saves finding their extent.
+  const bool coded =
+      stores_codes || (declared == Declared::kNumeric && may_be_count(stored[0]) &&
+                       table_.kernels_.pack_few(stored, table_.padded_rows(), kCounts, codes));
   const auto count = [&] { return table_.kernels_.count_codes(codes, 0, table_.rows(), nullptr); };
   std::array<double, 4> counts = coded ? count() : std::array<double, 4>{};
-  Feature feature =
-      stored == nullptr ? from_counts(counts) : from_values(table_, stored, declared, codes);
+  Feature feature = coded && declared != Declared::kContinuous
+                        ? from_counts(counts)
+                        : from_values(table_, stored, declared, codes);
   feature.mean = feature.levels.low == feature.levels.high ? feature.levels.low : kMissing;
   if (coded || feature.code_planes == kFewPlanes) {
     if (!coded) counts = count();
-    feature.mean = mean_of_levels(coded ? Levels{0, 1, 2} : feature.levels, counts);
+    feature.mean = mean_of_levels(coded ? kCounts : feature.levels, counts);
     feature.carriers = static_cast<Row>(static_cast<double>(table_.rows()) -
                                         std::max({counts[0], counts[1], counts[2]}));
   }
@@ -175,7 +185,7 @@ void FeatureTable::compare_groups(const double* values, const Word* codes, Featu
     if (std::isnan(mean)) feature.lacks_group = true;
     if (mean >= highest - margin)
       feature.highest_group = mean > highest + margin ? static_cast<Row>(group + 1) : 0;
-    highest = std::fmax(highest, mean);
+    if (mean > highest) highest = mean;
   }
 }
 

@@ -19,7 +19,7 @@ void rescale(const FeatureTable& table, double* values, const Extent& range, dou
 
 double* FeatureTable::Reader::values(size_t column, double* out) {
   if (!cursor_) cursor_ = table_.source_.open();
-  double* values = out != nullptr ? out : values_.reserve<double>(table_.padded_rows());
+  double* values = out != nullptr ? out : values_.reserve<double>(table_.padded_rows() + kSlack);
   cursor_(column, values);
   std::fill(values + table_.rows(), values + table_.padded_rows(), kMissing);
   return values;

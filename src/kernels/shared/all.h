@@ -5,6 +5,7 @@
 //   kFused                         whether a * b + c is one instruction
 //   minimum(a, b), maximum(a, b)   b where a is a quiet NaN
 //   square_root(a)
+//   extract_calls                  from bed_calls.h, or null
 //   mask_bits(mask)                one bit a lane
 //
 // and these, which narrow.h can supply:
@@ -47,7 +48,8 @@ static_assert(kChunkRows % kWordBits == 0 && kChunkRows < 256, "a byte counts a 
 
 constexpr Kernels kKernels = {
     kName, kGeometry, kCosts,
-    extent, pack_few, pack_many, rescale, project_out, spread, interleave, transpose, turn_groups,
+    extent, pack_few, pack_many, extract_calls,
+    rescale, project_out, spread, interleave, transpose, turn_groups,
     weighted_mean, count_codes,
     real_distances, packed_distances, normalise,
     moments, select_rows, select_outside, minima, gradients,

@@ -14,8 +14,7 @@ class Lookups {
 
   // Adds weight(k) to the features whose bits(k) are set, for a group of `rows` from `first` on.
   template <typename Bits, typename Weight>
-  MULTISURF_INLINE void add(size_t first, size_t rows, const Bits& bits,
-                                  const Weight& weight) {
+  MULTISURF_INLINE void add(size_t first, size_t rows, const Bits& bits, const Weight& weight) {
     static constexpr double kMembers[][kSubsets / 2] = {
         {0, 1, 0, 1, 0, 1, 0, 1}, {0, 0, 1, 1, 0, 0, 1, 1}, {0, 0, 0, 0, 1, 1, 1, 1}};
     Words picks[kLookupRows];
@@ -89,14 +88,16 @@ void look_up_run(const Packed& strip, const Neighbours run, SideSums out) {
     const Words has_value = rows.observed(run.target);
     Lookups sums(strip, out.sums + part);
     Lookups masses(strip, weighs ? out.masses + part : nullptr);
-    for_each_group(run.count, [&](size_t first, size_t count) __attribute__((always_inline)) {
-      sums.add(first, count,
-        [&](size_t k) { return rows.mismatches<true>(run.rows[k]); },
-        [&](size_t k) { return run.weight * run.factors[k]; });
-      if (!weighs) return;
-      masses.add(first, count, [&](size_t k) { return rows.observed(run.rows[k]) & has_value; },
-        [&](size_t k) { return run.membership * run.row_weights[run.rows[k]]; });
-    });
+    for_each_group(
+        run.count, [&](size_t first, size_t count) __attribute__((always_inline)) {
+          sums.add(
+              first, count, [&](size_t k) { return rows.mismatches<true>(run.rows[k]); },
+              [&](size_t k) { return run.weight * run.factors[k]; });
+          if (!weighs) return;
+          masses.add(
+              first, count, [&](size_t k) { return rows.observed(run.rows[k]) & has_value; },
+              [&](size_t k) { return run.membership * run.row_weights[run.rows[k]]; });
+        });
     sums.flush();
     if (weighs) masses.flush();
   }
@@ -111,11 +112,13 @@ void look_up_sheet(const Packed& strip, const SheetView& sheet, double* totals) 
         const PackedRows<kFewPlanes> rows(strip.words + part, sheet.targets[t]);
         const std::uint8_t* listed = sheet.rows + start[0];
         const double* weights = sheet.weights + start[0];
-        for_each_group(start[1] - start[0], [&](size_t first, size_t count) __attribute__((always_inline)) {
-          sums.add(first, count,
-            [&](size_t k) { return rows.mismatches<false>(first_row + listed[k]); },
-            [&](size_t k) { return weights[k]; });
-        });
+        for_each_group(
+            start[1] - start[0], [&](size_t first, size_t count) __attribute__((always_inline)) {
+              sums.add(
+                  first, count,
+                  [&](size_t k) { return rows.mismatches<false>(first_row + listed[k]); },
+                  [&](size_t k) { return weights[k]; });
+            });
       }
     }
     sums.flush();
