@@ -16,6 +16,7 @@ constexpr double kFoldCost = 12;
 
 constexpr size_t kStreamedPairs = size_t{1} << 12U;
 constexpr size_t kPlannedWorkers = 256;
+constexpr size_t kManyWorkers = 64;
 
 size_t how_many(double bytes, double each, size_t most) {
   return static_cast<size_t>(std::clamp(bytes / each, 1.0, static_cast<double>(most)));
@@ -152,10 +153,11 @@ bool Planner::try_folding() {
   return true;
 }
 
-// Up to a third goes to the workers' scratch, and the rest to kept panels and one block.
+// A quarter goes to the workers' scratch, or up to a third if they would be few, and the rest to
+// kept panels and one block.
 void Planner::share_blocks() {
-  plan_.workers =
-      how_many(std::min(left_ / 3, left_ - least() + worker_), worker_, kPlannedWorkers);
+  const double scratch = std::clamp((kManyWorkers + 0.5) * worker_, left_ / 4, left_ / 3);
+  plan_.workers = how_many(std::min(scratch, left_ - least() + worker_), worker_, kPlannedWorkers);
   left_ -= static_cast<double>(plan_.workers) * worker_;
   const auto keep = [&](const PanelSet& panels) {
     const auto size = static_cast<double>(panels.bytes(panels.all()));

@@ -20,6 +20,7 @@ constexpr size_t kFewPlanes = 2;       // for up to three levels
 constexpr size_t kManyPlanes = 5;      // for up to 31
 constexpr size_t kRowGroup = 8;        // rows interleaved in a distance panel
 constexpr size_t kMaxPanelWords = 64;  // words a plane in a packed distance panel
+constexpr size_t kGapRows = 1024;      // whose gaps in one feature of a packed panel lie together
 constexpr size_t kChunkRows = 128;     // rows whose values or weights stay in the first-level cache
 constexpr size_t kMaxRuns = 64;        // that go through the chunks together
 constexpr size_t kSheetTargets = 96;
@@ -146,6 +147,10 @@ struct Packed {
   const Word* words;
   size_t features;
   size_t code_planes;
+  // A distance panel with gaps also has them as [kGapRows rows][feature][gap_words] bits, after
+  // which kSlack words may be read.
+  const Word* gaps;
+  size_t gap_words;
 };
 
 struct RealStrip {

@@ -191,3 +191,13 @@ test_that("an unknown choice is an error", {
   rlang::local_options(multisurf.plan = list(weighing = "scales"))
   expect_refusal(multisurf(mpg ~ ., mtcars), "scales")
 })
+
+test_that("shared features are counted over long lists of gaps, and stretches of rows", {
+  skip_on_cran()
+  for (args in list(
+    path_problem("genotypes", 700, "multisurf", 0.5, n = 70),
+    path_problem("genotypes", 5, "multisurf", 0.2, n = 1100, targets = c(3, 600, 1020:1100))
+  )) {
+    for_each_plan(args)
+  }
+})

@@ -141,7 +141,7 @@ FeatureTable::FeatureTable(Source source, Reading reading, const Kernels& kernel
 
 Feature FeatureTable::Reader::describe(size_t column, Word* codes) {
   const Declared declared = table_.reading_.declared[column];
-  const bool stores_codes = table_.source_.open_codes != nullptr;
+  const bool stores_codes = table_.stores_codes();
   double* stored = stores_codes && declared != Declared::kContinuous ? nullptr : values(column);
   if (stores_codes) read_codes(column, codes);
   // Trying for genotypes first saves finding their extent.

@@ -54,6 +54,8 @@ class FeatureTable {
   }
   double kept_code_bytes() const { return static_cast<double>(codes_.bytes()); }
   double bytes() const;
+  double max_bytes() const { return max_bytes_; }
+  bool stores_codes() const { return source_.open_codes != nullptr; }
   // Rough cycles to read one continuous value as it is scored.
   double read_cost() const {
     return (reading_.ranks ? 100 : 2) + static_cast<double>(reading_.basis.n_cols) / 3 +
@@ -84,6 +86,7 @@ class FeatureTable {
 
     // Memory that a reader takes for each row, its cursor's included.
     static constexpr size_t kRowBytes = 32;
+    static constexpr size_t kCodeRowBytes = 12;  // if it reads only codes that are stored as such
 
    private:
     friend class FeatureTable;

@@ -82,7 +82,7 @@ const Word* FeatureTable::Reader::codes(size_t column, Word* out) {
   const bool few = feature.code_planes == kFewPlanes;
   if (const Word* kept = few ? table_.kept_codes(column) : nullptr) return kept;
   if (out == nullptr) out = codes_.reserve<Word>(table_.code_words(kManyPlanes) + kSlack);
-  if (table_.source_.open_codes) {
+  if (table_.stores_codes()) {
     read_codes(column, out);
   } else if (few) {
     table_.kernels_.pack_few(values(column), table_.padded_rows(), feature.levels, out);

@@ -64,16 +64,14 @@ void PairSums::add_by_tiles(const PanelSet& panels, const Tile& all, PanelReader
   const size_t workers = executor.workers();
   const double wanted_area =
       workers == 1 ? kInfinity : pairs_in(all) / static_cast<double>(16 * workers);
-  // A packed tile first gathers its targets, which pays over many rows.
-  const size_t aspect =
-      std::all_of(panels.begin(), panels.end(), std::mem_fn(&Panel::is_packed)) ? 8 : 2;
+  // A packed tile first gathers its targets and their gaps, which pays over many rows.
+  const bool packed = std::all_of(panels.begin(), panels.end(), std::mem_fn(&Panel::is_packed));
+  const double side = std::sqrt(wanted_area / (packed ? 4 : 2));
   const auto height =
-      round_up(static_cast<size_t>(
-                   std::clamp(std::sqrt(wanted_area / static_cast<double>(aspect)), 1.0, 96.0)),
-               kRowGroup);
+      round_up(static_cast<size_t>(std::clamp(side, 1.0, packed ? 128.0 : 96.0)), kRowGroup);
   // A few targets take longer stretches of rows.
-  const size_t width =
-      round_up(aspect * height * height / std::min(height, all.target_count), 2 * kRowGroup);
+  size_t width = (packed ? 4 : 2) * height * height / std::min(height, all.target_count);
+  width = round_up(width, packed && width > kGapRows / 4 ? kGapRows / 2 : 2 * kRowGroup);
   const size_t across = ceiling_ratio(all.row_end, width);
   const size_t down = ceiling_ratio(all.target_count, height);
 

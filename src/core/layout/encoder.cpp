@@ -3,13 +3,26 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
+#include <numeric>
 
 #include "core/layout/carrier_lists.h"
 
 namespace multisurf {
+namespace {
+
+template <size_t Planes>
+void find_gaps(const Word* codes, size_t words, Word* out) {
+  for (size_t word = 0; word < words; ++word, codes += Planes)
+    out[word] = std::accumulate(codes, codes + Planes, ~Word{0}, std::bit_and<>());
+}
+
+}  // namespace
 
 size_t Encoder::row_bytes(const Panel& panel) {
-  return FeatureTable::Reader::kRowBytes +
+  using Reader = FeatureTable::Reader;
+  const bool only_codes = panel.is_packed() && !panel.presence && panel.table->stores_codes();
+  return (only_codes ? Reader::kCodeRowBytes : Reader::kRowBytes) +
          (panel.is_packed() ? panel.code_planes : kRowGroup) * sizeof(Word);
 }
 
@@ -96,6 +109,15 @@ void Encoder::packed_word(const Panel& panel, size_t word, Word* out) {
     columns[index] = panel_codes(panel, word * kWordBits + index, room + index * length);
   table_.kernels().transpose(columns.data(), table_.code_words(planes), planes,
                              panel.pieces() * planes * kRowGroup, out + word * planes * kRowGroup);
+  const auto find = planes == kFewPlanes ? find_gaps<kFewPlanes> : find_gaps<kManyPlanes>;
+  for (size_t stretch = 0; stretch < panel.gap_stretches(); ++stretch) {
+    const size_t first = stretch * panel.gap_words();
+    const size_t words = std::min(panel.gap_words(), table_.code_words(1) - first);
+    Word* gaps =
+        out + panel.packed_words() + first * panel.size() + word * kWordBits * panel.gap_words();
+    for (size_t index = 0; index < count; ++index, gaps += panel.gap_words())
+      find(columns[index] + first * planes, words, gaps);
+  }
 }
 
 }  // namespace multisurf

@@ -14,8 +14,11 @@ size_t width_of(const PanelKind& kind, const FeatureTable& table) {
   const Geometry& geometry = table.kernels().geometry;
   switch (kind.layout) {
     case Layout::kPackedPanel:
+      // Each is a pass over all the pairs' sums, so it is wider where there is room.
       return kWordBits *
-             std::clamp<size_t>(row_bytes / (kFewPlanes * sizeof(Word)), 16, kMaxPanelWords);
+             static_cast<size_t>(std::clamp(std::max(table.max_bytes() / 32, double{kWantedBytes}) /
+                                                table.code_bytes(kWordBits),
+                                            16.0, double{kMaxPanelWords}));
     case Layout::kRealPanel:
       if (kind.is_rough()) return 2 * kRoughSlots;
       return std::clamp<size_t>(row_bytes / sizeof(double), 32, 128);
@@ -82,7 +85,7 @@ size_t Panel::bytes() const {
     case Layout::kPackedPanel:
     case Layout::kPackedStrip:
     case Layout::kLookupStrip:
-      return rows * pieces() * code_planes * sizeof(Word);
+      return (packed_words() + gap_stretches() * size() * gap_words() + kSlack) * sizeof(Word);
     case Layout::kRealPanel:
       return rows / kRowGroup * real_panel().group_size() * sizeof(double);
     case Layout::kRealStrip:

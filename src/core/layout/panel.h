@@ -74,7 +74,13 @@ struct Panel : PanelKind {
   bool takes_sheets() const { return !gaps && layout != Layout::kPackedStrip; }
 
   Packed packed(const void* data) const {
-    return {static_cast<const Word*>(data), size(), code_planes};
+    const auto* words = static_cast<const Word*>(data);
+    return {words, size(), code_planes, words + packed_words(), gap_words()};
+  }
+  size_t packed_words() const { return table->padded_rows() * pieces() * code_planes; }
+  size_t gap_words() const { return std::min(table->padded_rows(), +kGapRows) / kWordBits; }
+  size_t gap_stretches() const {
+    return layout == Layout::kPackedPanel && gaps ? ceiling_ratio(table->rows(), kGapRows) : 0;
   }
   RealPanel real_panel() const { return {difference, size()}; }
   // The values are followed by the ramps.

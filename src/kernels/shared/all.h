@@ -33,6 +33,7 @@ static_assert(kChunkRows % kWordBits == 0 && kChunkRows < 256, "a byte counts a 
 #include "encode.h"
 #include "summaries.h"
 #include "real_distances.h"
+#include "packed_shared.h"
 #include "packed_distances.h"
 #include "neighbours.h"
 #include "sweep.h"

@@ -1,11 +1,10 @@
 // Distances over packed features: exact counts of mismatches, a lane a row.
 
-// What a few targets and vectors of rows have in one word of features: the mismatches, or the
-// features that both have.
-template <size_t Planes, bool Gaps, bool Mismatch>
+// The mismatches of a few targets and vectors of rows in one word of features.
+template <size_t Planes, bool Gaps>
 struct PairWords {
   static constexpr size_t kWordSize = Planes * kRowGroup;
-  // A target's planes, and then where it has a value.
+  // A target's planes and, where gaps must be masked, its values' bits.
   static constexpr size_t kOwnSize = Planes + (Gaps ? 1 : 0);
   const Word* targets;  // [word][kCountTargets][kOwnSize]
   const Word* rows[kCountVectors];
@@ -13,7 +12,7 @@ struct PairWords {
   MULTISURF_INLINE Words operator()(size_t word, size_t t = 0, size_t v = 0) const {
     const Word* own = targets + (word * kCountTargets + t) * kOwnSize;
     const Word* other = rows[v] + word * kWordSize;
-    if (Mismatch && Planes == kFewPlanes)
+    if (Planes == kFewPlanes)
       return few_mismatches(broadcast(own[0]), broadcast(own[1]), load(other),
                             load(other + kRowGroup));
     Words differs{};
@@ -23,8 +22,7 @@ struct PairWords {
       differs |= load(other + plane * kRowGroup) ^ own[plane];
       gaps &= load(other + plane * kRowGroup);
     }
-    if (!Gaps) return differs;
-    return Mismatch ? differs & ~gaps & own[Planes] : ~gaps & own[Planes];
+    return Gaps ? differs & ~gaps & own[Planes] : differs;
   }
 };
 
@@ -92,29 +90,25 @@ void packed_tile(const Word* panel, size_t words, const Word* gathered, const Ti
 }
 
 template <size_t Planes, bool Gaps>
-void packed_tiles(const Packed& panel, const Tile& tile, double* sums, double* shared) {
-  using Mismatches = PairWords<Planes, Gaps, true>;
+void packed_tiles(const Packed& panel, const Tile& tile, double* sums) {
+  using Source = PairWords<Planes, Gaps>;
   const size_t words = ceiling_ratio(panel.features, kWordBits);
-  Word gathered[kGatheredTargets * kMaxPanelWords * Mismatches::kOwnSize];
+  Word gathered[kGatheredTargets * kMaxPanelWords * Source::kOwnSize];
   for (size_t first = 0; first < tile.target_count; first += kGatheredTargets) {
     Tile part = tile;
     part.targets += first;
     part.target_count = std::min(+kGatheredTargets, tile.target_count - first);
-    gather_targets<Planes, Mismatches::kOwnSize>(panel.words, words, part, gathered);
-    if (sums != nullptr)
-      packed_tile<Mismatches>(panel.words, words, gathered, part, sums + first * tile.stride);
-    if constexpr (Gaps) {
-      packed_tile<PairWords<Planes, true, false>>(panel.words, words, gathered, part,
-                                                  shared + first * tile.stride);
-    }
+    gather_targets<Planes, Source::kOwnSize>(panel.words, words, part, gathered);
+    packed_tile<Source>(panel.words, words, gathered, part, sums + first * tile.stride);
   }
 }
 
 void packed_distances(const Packed& panel, const Tile& tile, double* sums, double* shared) {
   const bool few = panel.code_planes == kFewPlanes;
-  if (shared == nullptr)
-    return (few ? packed_tiles<kFewPlanes, false> : packed_tiles<kManyPlanes, false>)(panel, tile,
-                                                                                      sums, shared);
-  (few ? packed_tiles<kFewPlanes, true> : packed_tiles<kManyPlanes, true>)(panel, tile, sums,
-                                                                           shared);
+  if (shared != nullptr)
+    (few ? count_shared<kFewPlanes> : count_shared<kManyPlanes>)(panel, tile, shared);
+  if (sums == nullptr) return;
+  if (few) return packed_tiles<kFewPlanes, false>(panel, tile, sums);
+  (shared != nullptr ? packed_tiles<kManyPlanes, true>
+                     : packed_tiles<kManyPlanes, false>)(panel, tile, sums);
 }
