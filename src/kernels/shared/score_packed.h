@@ -54,8 +54,8 @@ struct ColumnCounter {
   };
 
   const Word* strip;
-  size_t bits;  // in use, in each word
-  size_t part;  // the first word
+  size_t used_bits;  // in each word
+  size_t part;       // the first word
   const RunSums* runs;
   Counters* counters;
 
@@ -84,7 +84,7 @@ struct ColumnCounter {
     const bool mismatches = Sums && which == 0;
     double* sums = (mismatches ? out.sums : out.masses) + part;
     const Reals weight = broadcast(mismatches ? run.weight : run.membership);
-    for (size_t shift = 0; shift < bits; shift += 16) {
+    for (size_t shift = 0; shift < used_bits; shift += 16) {
       MULTISURF_UNROLL
       for (size_t k = 0; k < 16; ++k)
         add_to(sums + (shift + k) * kStripWords, to_reals((shorts[k] >> shift) & 0xffffU) * weight);
