@@ -89,9 +89,9 @@ run_on_workers <- function(engine, tasks, span) {
   results
 }
 
-# This runs on the worker.
+# This runs on the worker, whose release may lack any name that this one has.
 work_on_task <- function(job, task) {
-  if (!identical(job$version, own_version)) {
+  if (!identical(job$version, unname(getNamespaceVersion("multisurf")))) {
     abort_input("It has another version of multisurf than {job$version}.", NULL)
   }
   options <- job$options

@@ -1,5 +1,6 @@
 // V1, V2, ... for columns without names. Making 20,000 strings takes a tenth of their fit's time,
-// so the vector makes them only when they are first read. It is saved as any other.
+// so the vector makes them only when they are first read. It is saved as any other. R cannot read
+// one once this library is unloaded, so .onUnload() must leave the library loaded.
 #include <Rcpp.h>
 
 // After Rcpp, which includes R's own headers.
@@ -57,9 +58,8 @@ SEXP cpp_default_names(int count) {
 // [[Rcpp::export(rng = false)]]
 bool cpp_are_default_names(SEXP names) {
   if (TYPEOF(names) != STRSXP) return false;
-  const bool is_unread = ALTREP(names) != 0 &&
-                         R_altrep_inherits(names, default_names_class) != FALSE &&
-                         R_altrep_data2(names) == R_NilValue;
+  const bool is_unread =
+      R_altrep_inherits(names, default_names_class) != FALSE && R_altrep_data2(names) == R_NilValue;
   const int count = Rf_length(names);
   for (int index = 0; index < count && !is_unread; ++index) {
     if (CHAR(STRING_ELT(names, index)) != default_name(index)) return false;

@@ -53,6 +53,10 @@ test_that("made-up names behave as plain ones, before and after they are first r
   expect_identical(fresh(), plain)
   expect_identical(serialize(fresh(), NULL), serialize(plain, NULL))
   expect_identical(match("V11", fresh()), 11L)
+  expect_identical(sort(fresh(), method = "radix"), sort(plain, method = "radix"))
+  kept <- copy <- fresh()
+  copy[2] <- "age"
+  expect_identical(kept, plain)
   expect_true(cpp_are_default_names(fresh()))
   expect_true(cpp_are_default_names(plain))
   changed <- cpp_default_names(12)

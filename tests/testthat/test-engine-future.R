@@ -96,3 +96,11 @@ test_that("parts hold every target once, in order", {
   }
   expect_refusal(multisurf(iris, "Species", engine = "slurm"), "`engine`")
 })
+
+test_that("a worker with another release says so, whatever names that release has", {
+  environment(work_on_task) <- rlang::env(baseenv(), abort_input = abort_input)
+  expect_error(
+    work_on_task(list(version = "99.0.0"), list()), "another version of multisurf than 99.0.0",
+    class = "multisurf_error"
+  )
+})
