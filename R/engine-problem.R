@@ -11,15 +11,18 @@ read_problem <- function(x, y, options, call = rlang::caller_env()) {
   check_options_suit_input(options, input, call)
   problem <- pose_problem(input, options)
   check_residuals(problem, call)
-  classes <- problem$classes
-  k <- if (any(options$methods %in% method_options$k)) neighbour_count(options$k, sum(classes))
+  if (any(options$methods %in% method_options$k)) warn_of_large_k(options[["k"]], problem$classes)
+  problem
+}
+
+warn_of_large_k <- function(k, classes) {
+  k <- neighbour_count(k, sum(classes))
   if (any(classes <= k)) {
     inform(c(
       "{.code k = {k}} covers the whole of class {some(names(classes)[classes <= k])}.",
       i = "That weakens the detection of interactions. Try a smaller {.arg k}, or {.fn multisurf}."
     ))
   }
-  problem
 }
 
 # The problem on these `rows` of the data, in their order. It gives no message, so it suits a part.

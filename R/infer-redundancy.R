@@ -54,9 +54,7 @@ prune_redundant <- function(fit, data, cutoff = NULL, n = NULL, window = NULL, t
   cutoff <- check_share(cutoff %||% if (is.finite(window)) usual_linkage else 0.9, "cutoff")
   most <- check_limit(n %||% Inf, min = 1, arg = "n")
   run <- loci_settings(threads, call)
-  # The usable features, in the order in which they may be kept. Untested ones come last.
-  places <- setdiff(best_first(fit), which(is_inert(fit$features$type)))
-  if (!is.null(fit$features$q_value)) places <- places[order(fit$features$q_value[places])]
+  places <- findings_first(fit)
   table <- ranked_features(fit, places, data, rlang::caller_env(), call)
   # Rounding error must not keep a copy of a feature at a cutoff of 1.
   least <- cutoff - 1e-9
@@ -67,6 +65,13 @@ prune_redundant <- function(fit, data, cutoff = NULL, n = NULL, window = NULL, t
     find_redundant(table, least, most, run$report)
   }
   record_pruning(fit, places, found, list(cutoff = cutoff, window = window[is.finite(window)]))
+}
+
+# The usable features' places, in the order in which they may be kept. Untested ones come last.
+findings_first <- function(fit) {
+  places <- best_first(fit)
+  places <- places[!is_inert(fit$features$type[places])]
+  if (is.null(fit$features$q_value)) places else places[order(fit$features$q_value[places])]
 }
 
 record_pruning <- function(fit, places, found, settings) {

@@ -128,10 +128,7 @@ covariate_rows <- function(covariates, call) {
 # Variants on X and Y differ by sex, and so follow any outcome that does. Returns the covariates.
 adjust_for_sex <- function(given, outcome, options) {
   sex <- sex_to_adjust_for(given$table, outcome$rows)
-  rows <- outcome$rows[sex[outcome$rows] != "unknown"]
-  is_outcome <- outcome$kind == "class" && length(unique(outcome$y[rows])) == 2 &&
-    nrow(unique(cbind(outcome$y[rows], sex[rows]))) == 2
-  if (is.null(sex) || "SEX" %in% given$outcome_inputs || is_outcome) {
+  if (is.null(sex) || "SEX" %in% given$outcome_inputs || is_same_as_sex(outcome, sex)) {
     return(NULL)
   }
   if (any(options$published, options$methods == "rrelieff", options$hits == "threshold")) {
@@ -146,4 +143,10 @@ adjust_for_sex <- function(given, outcome, options) {
     i = "`covariates` replaces it, and `covariates = ~ 1` adjusts for nothing."
   ))
   list(SEX = sex)
+}
+
+is_same_as_sex <- function(outcome, sex) {
+  rows <- outcome$rows[sex[outcome$rows] != "unknown"]
+  outcome$kind == "class" && length(unique(outcome$y[rows])) == 2 &&
+    nrow(unique(cbind(outcome$y[rows], sex[rows]))) == 2
 }

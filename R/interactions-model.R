@@ -12,12 +12,8 @@ most_main_effects <- 20
 base_model <- function(opened, span) {
   engine <- opened$engine
   model <- fit_base(opened, covariate_model(engine$problem$input))
-  sizes <- rowSums(abs(model$residuals))
-  worth <- effective_size(sizes[sizes >= least_residual])
   covariates <- names(engine$problem$input$covariates)
-  if (length(covariates) > 0 && worth < least_rows_worth) {
-    abort_determined(covariates, worth, engine$call)
-  }
+  if (length(covariates) > 0) check_model_residuals(model, covariates, engine$call)
   left <- engine$usable[opened$levels[engine$usable] <= level_limit]
   level <- finding_level / length(engine$usable)
   for (step in split_span(span, 0.8^seq_len(most_main_effects))) {
@@ -66,6 +62,12 @@ fit_base <- function(opened, model) {
   model$normal_scores <- normal_scores(drop(residuals_on(model$basis, model$values)), 1e-11)
   model$residuals <- residuals_on(model$basis, model$normal_scores)
   model
+}
+
+check_model_residuals <- function(model, covariates, call) {
+  sizes <- rowSums(abs(model$residuals))
+  worth <- effective_size(sizes[sizes >= least_residual])
+  if (worth < least_rows_worth) abort_determined(covariates, worth, call)
 }
 
 # Its position, if it passes `level`. A score test picks the features that get the final one.

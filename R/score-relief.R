@@ -144,8 +144,9 @@ relief_score <- function(x, y = NULL, method = "multisurf", ..., formula = NULL,
 }
 
 # The options that every function takes are those in the signature above.
-option_defaults <- formals(relief_score)[-(1:4)]
+option_defaults <- formals(relief_score)[-seq_len(match("...", names(formals(relief_score))))]
 may_be_null <- names(Filter(is.null, option_defaults))
+# The signature has NULL for these, since only some methods may be given them.
 option_defaults[c("k", "decay", "miss_weights")] <- list(10, Inf, "share")
 
 score_once <- function(x, y, method, options, call = rlang::caller_env()) {

@@ -38,14 +38,7 @@ vls_relief <- function(x, y = NULL, method = "relieff", size = NULL, subsets = N
   engine <- local_engine(read_problem(x, y, options), options)
   count <- length(engine$usable)
   size <- min(size %||% max(10, ceiling(count / 8)), count)
-  least <- ceiling(count / size)
-  subsets <- if (least == 1) 1 else subsets %||% max(300, least)
-  if (subsets < least) {
-    abort_input(c(
-      "{subsets} subset{?s} of {size} can't hold all {count} features.",
-      i = "Set {.arg subsets} to at least {least}, or raise {.arg size}."
-    ))
-  }
+  subsets <- if (size == count) 1 else settle_subsets(subsets, size, count)
   check_duration(
     subsets * pass_seconds(engine, feature_share = size / count),
     "Scoring {with_commas(subsets)} subsets", "Lower {.arg subsets}.",
@@ -55,6 +48,17 @@ vls_relief <- function(x, y = NULL, method = "relieff", size = NULL, subsets = N
   chance <- if (size == count) 1 else 1 - (1 - size * (size - 1) / count / (count - 1))^subsets
   vls <- list(size = size, subsets = subsets, pair_chance = chance)
   new_relief_fit(engine, best_of_subsets(engine, size, subsets), details = list(vls = vls))
+}
+
+settle_subsets <- function(subsets, size, count, call = rlang::caller_env()) {
+  least <- ceiling(count / size)
+  if (isTRUE(subsets < least)) {
+    abort_input(c(
+      "{subsets} subset{?s} of {size} can't hold all {count} features.",
+      i = "Set {.arg subsets} to at least {least}, or raise {.arg size}."
+    ), call)
+  }
+  subsets %||% max(300, least)
 }
 
 best_of_subsets <- function(engine, size, subsets) {
