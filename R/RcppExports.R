@@ -149,11 +149,11 @@ cpp_bed_bytes <- function(counts) {
     .Call(`_multisurf_cpp_bed_bytes`, counts)
 }
 
-cpp_weighted_distances <- function(values, weights) {
-    .Call(`_multisurf_cpp_weighted_distances`, values, weights)
+cpp_weighted_distances <- function(samples, weights) {
+    .Call(`_multisurf_cpp_weighted_distances`, samples, weights)
 }
 
-cpp_summed_differences <- function(values, coefficients) {
-    .Call(`_multisurf_cpp_summed_differences`, values, coefficients)
+cpp_summed_differences <- function(samples, pairs) {
+    .Call(`_multisurf_cpp_summed_differences`, samples, pairs)
 }
 

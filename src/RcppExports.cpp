@@ -429,24 +429,24 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_weighted_distances
-Rcpp::NumericMatrix cpp_weighted_distances(Rcpp::NumericMatrix values, const std::vector<double>& weights);
-RcppExport SEXP _multisurf_cpp_weighted_distances(SEXP valuesSEXP, SEXP weightsSEXP) {
+arma::mat cpp_weighted_distances(const arma::mat& samples, const arma::vec& weights);
+RcppExport SEXP _multisurf_cpp_weighted_distances(SEXP samplesSEXP, SEXP weightsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< Rcpp::NumericMatrix >::type values(valuesSEXP);
-    Rcpp::traits::input_parameter< const std::vector<double>& >::type weights(weightsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_weighted_distances(values, weights));
+    Rcpp::traits::input_parameter< const arma::mat& >::type samples(samplesSEXP);
+    Rcpp::traits::input_parameter< const arma::vec& >::type weights(weightsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_weighted_distances(samples, weights));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_summed_differences
-Rcpp::NumericVector cpp_summed_differences(Rcpp::NumericMatrix values, Rcpp::NumericMatrix coefficients);
-RcppExport SEXP _multisurf_cpp_summed_differences(SEXP valuesSEXP, SEXP coefficientsSEXP) {
+arma::vec cpp_summed_differences(const arma::mat& samples, const arma::mat& pairs);
+RcppExport SEXP _multisurf_cpp_summed_differences(SEXP samplesSEXP, SEXP pairsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< Rcpp::NumericMatrix >::type values(valuesSEXP);
-    Rcpp::traits::input_parameter< Rcpp::NumericMatrix >::type coefficients(coefficientsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_summed_differences(values, coefficients));
+    Rcpp::traits::input_parameter< const arma::mat& >::type samples(samplesSEXP);
+    Rcpp::traits::input_parameter< const arma::mat& >::type pairs(pairsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_summed_differences(samples, pairs));
     return rcpp_result_gen;
 END_RCPP
 }
