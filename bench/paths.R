@@ -11,14 +11,8 @@ bench_paths <- function() {
       targets = 1:1400
     ),
     measure_path("counters", "genotypes", 1600, 5000, list(discrete = "lookups")),
-    if (kernel_name() == "avx512") {
-      rbind(
-        measure_path("lookups", "genotypes", 1600, 5000, list(discrete = "carriers"), "swrf"),
-        measure_path("carriers, on AVX2", "genotypes", 1600, 2000, list(discrete = "lookups"),
-          method = "swrf", kernel = "avx2"
-        )
-      )
-    }
+    measure_path("lookups", "genotypes", 1600, 5000, list(discrete = "carriers"), "swrf"),
+    measure_path("carriers", "genotypes", 1600, 20, list(discrete = "lookups"), "swrf_star")
   )
 }
 

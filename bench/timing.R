@@ -11,8 +11,8 @@ race <- function(jobs, seconds = 1) {
   times <- NULL
   while (NROW(times) < 3 || (sum(times) < seconds && NROW(times) < 100)) {
     times <- rbind(times, vapply(jobs, function(job) {
-      # Lets the idle threads of the job before stop spinning.
-      Sys.sleep(0.003)
+      # The yardstick's idle threads spin on for up to 13 ms, and would take a core from this job.
+      Sys.sleep(0.02)
       time_once(job)
     }, 0))
   }
