@@ -201,3 +201,17 @@ test_that("shared features are counted over long lists of gaps, and stretches of
     for_each_plan(args)
   }
 })
+
+test_that("values score alike whether they are kept or read again", {
+  args <- path_problem("continuous", 40, "multisurf", 0.05, n = 75)
+  args$x[, 3] <- args$x[, 3] > median(args$x[, 3], na.rm = TRUE)
+  age <- data.frame(age = cos(1:75))
+  for (more in list(
+    list(scaling = "rank"), list(covariates = age), list(scaling = "rank", covariates = age),
+    list(feature_weights = 1:40), list(feature_weights = 1:40, distance = "euclidean")
+  )) {
+    expected <- do.call(oracle_scores, c(args, more))
+    expect_scores(engine_scores(c(args, more)), expected, "kept")
+    expect_scores(cramped_scores(c(args, more)), expected, "read again")
+  }
+})

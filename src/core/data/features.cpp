@@ -57,7 +57,9 @@ Feature from_values(const FeatureTable& table, const double* values, Declared de
     feature.type = FeatureType::kInfinite;
   } else if (extent.low < extent.high) {
     feature.levels.middle = middle_level(values, count, extent, declared);
-    if (declared != Declared::kContinuous &&
+    const bool may_pack =
+        !(extent.low < values[0] && values[0] < extent.high) || values[0] == feature.levels.middle;
+    if (declared != Declared::kContinuous && may_pack &&
         table.kernels().pack_few(values, count, feature.levels, codes)) {
       feature.code_planes = kFewPlanes;
     } else if (declared == Declared::kDiscrete && has_many_levels(table, values, extent)) {
@@ -118,14 +120,22 @@ FeatureTable::FeatureTable(Source source, Reading reading, const Kernels& kernel
   weights /= arma::accu(weights);
   weights.resize(padded_rows() + kSlack);
 
+  double* values =
+      should_keep_values() ? values_.reserve<double>(columns() * value_stride()) : nullptr;
   const bool keep = fit(columns(), 0);
   executor.begin(columns(), static_cast<double>(rows() * columns() * (3 + reading_.basis.n_cols)));
   Word* codes =
       codes_.reserve<Word>((keep ? columns() : executor.workers()) * code_words() + kSlack);
   for_each_column(columns(), executor, [&](size_t column, Reader& reader, size_t worker) {
-    features_[column] = reader.describe(column, codes + (keep ? column : worker) * code_words());
+    features_[column] =
+        reader.describe(column, codes + (keep ? column : worker) * code_words(),
+                        values != nullptr ? values + column * value_stride() : nullptr);
   });
 
+  const auto is_continuous = [](const Feature& feature) {
+    return feature.type == FeatureType::kContinuous;
+  };
+  if (std::none_of(features_.begin(), features_.end(), is_continuous)) values_ = Buffer();
   for (const Feature& feature : features_) {
     few_level_count_ += feature.code_planes == kFewPlanes ? 1 : 0;
     carrier_share_ += feature.carriers;
@@ -139,7 +149,17 @@ FeatureTable::FeatureTable(Source source, Reading reading, const Kernels& kernel
   }
 }
 
-Feature FeatureTable::Reader::describe(size_t column, Word* codes) {
+bool FeatureTable::should_keep_values() const {
+  constexpr double kCachedBytes = 4e6;
+  // With this to spare beside all distances, nothing is refused for what is kept.
+  constexpr double kSpareBytes = 3e7;
+  const auto bytes = static_cast<double>(columns() * value_stride() * sizeof(double));
+  const auto distances = static_cast<double>(2 * rows() * rows() * sizeof(double));
+  return !stores_codes() && (reading_.ranks || !reading_.basis.empty() || bytes <= kCachedBytes) &&
+         bytes + distances + kSpareBytes <= max_bytes_ / 2;
+}
+
+Feature FeatureTable::Reader::describe(size_t column, Word* codes, double* kept) {
   const Declared declared = table_.reading_.declared[column];
   const bool stores_codes = table_.stores_codes();
   double* stored = stores_codes && declared != Declared::kContinuous ? nullptr : values(column);
@@ -161,9 +181,14 @@ Feature FeatureTable::Reader::describe(size_t column, Word* codes) {
                                         std::max({counts[0], counts[1], counts[2]}));
   }
   table_.compare_groups(stored, codes, feature);
-  if (feature.type == FeatureType::kContinuous && !table_.reading_.basis.empty()) {
-    const Extent left = adjust(stored, feature.levels);
-    if (left.high - left.low <= kLeastResidual) feature.type = FeatureType::kInert;
+  const bool residuals = !table_.reading_.basis.empty();
+  if (feature.type != FeatureType::kContinuous || !(residuals || kept != nullptr)) return feature;
+  const Extent range = adjust(stored, feature.levels);
+  if (residuals && range.high - range.low <= kLeastResidual) {
+    feature.type = FeatureType::kInert;
+  } else if (kept != nullptr) {
+    rescale(stored, range, 1);
+    std::copy_n(stored, table_.value_stride(), kept);
   }
   return feature;
 }
@@ -189,9 +214,15 @@ void FeatureTable::compare_groups(const double* values, const Word* codes, Featu
   }
 }
 
+double FeatureTable::read_cost() const {
+  if (values_.bytes() > 0) return 1;
+  return (reading_.ranks ? 100 : 2) + static_cast<double>(reading_.basis.n_cols) / 3 +
+         300 / static_cast<double>(rows());
+}
+
 double FeatureTable::bytes() const {
   return kBytesPerColumn * static_cast<double>(columns()) + kept_code_bytes() +
-         static_cast<double>(reading_.basis.n_elem * sizeof(double));
+         static_cast<double>(values_.bytes() + reading_.basis.n_elem * sizeof(double));
 }
 
 const Word* FeatureTable::kept_codes(size_t column) const {

@@ -39,7 +39,8 @@ struct Feature {
 
 class FeatureTable {
  public:
-  // Keeps the codes of features with few levels, if they take at most half of `max_bytes`.
+  // Keeps the codes of features with few levels, if they take at most half of `max_bytes`. Where
+  // memory is ample, it keeps continuous features too, if they are few or are ranks or residuals.
   FeatureTable(Source source, Reading reading, const Kernels& kernels, double max_bytes,
                Executor& executor);
 
@@ -57,10 +58,7 @@ class FeatureTable {
   double max_bytes() const { return max_bytes_; }
   bool stores_codes() const { return source_.open_codes != nullptr; }
   // Rough cycles to read one continuous value as it is scored.
-  double read_cost() const {
-    return (reading_.ranks ? 100 : 2) + static_cast<double>(reading_.basis.n_cols) / 3 +
-           300 / static_cast<double>(rows());
-  }
+  double read_cost() const;
   // The number of features with kFewPlanes, and the share of their values that are carriers.
   size_t few_level_count() const { return few_level_count_; }
   double carrier_share() const { return carrier_share_; }
@@ -78,7 +76,8 @@ class FeatureTable {
     // padded_rows() values as they are stored; the padding is missing. They go to `out`, if that
     // is given.
     double* values(size_t column, double* out = nullptr);
-    // The same, but a continuous feature is as it is scored, and runs from 0 to `scale`.
+    // The same up to a whole group of rows, but a continuous feature is as it is scored, and runs
+    // from 0 to `scale`.
     double* scaled(size_t column, double scale, double* out = nullptr);
     // The planes' words for each 64 rows of a packed feature, then kSlack more that may be read.
     // They go to `out`, if that is given and they are not kept.
@@ -90,8 +89,9 @@ class FeatureTable {
 
    private:
     friend class FeatureTable;
-    Feature describe(size_t column, Word* codes);
+    Feature describe(size_t column, Word* codes, double* kept);
     void read_codes(size_t column, Word* out);
+    void rescale(double* values, const Extent& range, double scale) const;
     Extent adjust(double* values, const Levels& levels);
     Extent replace_by_ranks(double* values);
     Extent replace_by_residuals(double* values);
@@ -111,6 +111,8 @@ class FeatureTable {
   bool fit(size_t count, double in_use) const {
     return 2 * code_bytes(count) + in_use <= max_bytes_;
   }
+  bool should_keep_values() const;
+  size_t value_stride() const { return round_up(rows(), kRowGroup); }
   const Word* kept_codes(size_t column) const;
   void compare_groups(const double* values, const Word* codes, Feature& feature) const;
   template <typename Visit>
@@ -124,6 +126,7 @@ class FeatureTable {
   std::vector<Feature> features_;
   size_t few_level_count_ = 0;
   double carrier_share_ = 0;
+  Buffer values_;  // [column][value_stride()], from 0 to 1
   Buffer codes_;
   std::vector<Column> code_places_;  // by column
 };

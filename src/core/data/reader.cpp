@@ -5,17 +5,6 @@
 #include "core/data/features.h"
 
 namespace multisurf {
-namespace {
-
-void rescale(const FeatureTable& table, double* values, const Extent& range, double scale) {
-  // A power of two first keeps the range, and its inverse, finite.
-  const double size = std::max(std::abs(range.low), std::abs(range.high));
-  const double unit = size > 1e150 ? 0x1p-512 : size < 1e-150 ? 0x1p512 : 1;
-  table.kernels().rescale(values, round_up(table.rows(), kRowGroup), unit, range.low * unit,
-                          scale / (range.high * unit - range.low * unit));
-}
-
-}  // namespace
 
 double* FeatureTable::Reader::values(size_t column, double* out) {
   if (!cursor_) cursor_ = table_.source_.open();
@@ -26,11 +15,25 @@ double* FeatureTable::Reader::values(size_t column, double* out) {
 }
 
 double* FeatureTable::Reader::scaled(size_t column, double scale, double* out) {
-  out = values(column, out);
   const Feature& feature = table_[column];
-  if (feature.type == FeatureType::kContinuous)
-    rescale(table_, out, adjust(out, feature.levels), scale);
+  if (feature.type != FeatureType::kContinuous) return values(column, out);
+  if (out == nullptr) out = values_.reserve<double>(table_.padded_rows() + kSlack);
+  if (table_.values_.bytes() == 0) {
+    rescale(out, adjust(values(column, out), feature.levels), scale);
+    return out;
+  }
+  const size_t count = table_.value_stride();
+  std::copy_n(table_.values_.data<double>() + column * count, count, out);
+  if (scale != 1) rescale(out, {0, 1, 0}, scale);
   return out;
+}
+
+void FeatureTable::Reader::rescale(double* values, const Extent& range, double scale) const {
+  // A power of two first keeps the range, and its inverse, finite.
+  const double size = std::max(std::abs(range.low), std::abs(range.high));
+  const double unit = size > 1e150 ? 0x1p-512 : size < 1e-150 ? 0x1p512 : 1;
+  table_.kernels_.rescale(values, table_.value_stride(), unit, range.low * unit,
+                          scale / (range.high * unit - range.low * unit));
 }
 
 // Returns the new extent. That of residuals is a share of the range that they came from.
@@ -38,7 +41,7 @@ Extent FeatureTable::Reader::adjust(double* values, const Levels& levels) {
   const Extent range =
       table_.reading_.ranks ? replace_by_ranks(values) : Extent{levels.low, levels.high, 0};
   if (table_.reading_.basis.empty()) return range;
-  rescale(table_, values, range, 1);
+  rescale(values, range, 1);
   return replace_by_residuals(values);
 }
 
