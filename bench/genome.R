@@ -113,9 +113,12 @@ bench_biobank <- function(n = 20000, p = 42000, targets = 1000, max_memory = 4e8
   baseline <- matrix_times()
   for_each_row(list(missing = c(0, 0.01)), function(missing) {
     prefix <- local_random_plink(n, p, missing)
-    cost <- cost_of_files(prefix, targets = sample.int(n, targets), max_memory = max_memory)
+    chosen <- sample.int(n, targets)
+    turn <- function() {
+      both_times(cost_of_files(prefix, targets = chosen, max_memory = max_memory)$time)
+    }
+    times <- pmin(turn(), turn(), turn())
     work <- sprintf("%d targets, %g%% missing", targets, 100 * missing)
-    times <- both_times(cost$time)
     rbind(
       rate_result(".bed", n, p, work, times, targets),
       share_result(n, p, work, times, baseline, at_least = 0.6, targets)
