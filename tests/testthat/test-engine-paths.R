@@ -215,3 +215,14 @@ test_that("values score alike whether they are kept or read again", {
     expect_scores(cramped_scores(c(args, more)), expected, "read again")
   }
 })
+
+test_that("threads change no bit, whatever the size of the tiles of distances", {
+  rlang::local_options(multisurf.plan = list(streamed = FALSE, all_distances = TRUE))
+  # A tile's sides follow the rows for each worker.
+  for (n in round(300 * 1.25^(0:11))) {
+    for (table in c("genotypes", "continuous")) {
+      args <- path_problem(table, 5, "multisurf", 0.05 * n %% 2, n = n)
+      expect_scores(engine_scores(args), engine_scores(args, threads = 1), paste(table, n), 0)
+    }
+  }
+})

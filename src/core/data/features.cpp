@@ -13,7 +13,7 @@ namespace {
 constexpr double kBytesPerColumn = sizeof(Feature) + 64;
 // A residual with no more than this share of the range is rounding error.
 constexpr double kLeastResidual = 1e-9;
-constexpr Levels kCounts = {0, 1, 2};
+constexpr Levels kGenotypes = {0, 1, 2};
 
 bool may_be_count(double value) {
   return std::isnan(value) || value == 0 || value == 1 || value == 2;
@@ -81,7 +81,7 @@ Feature from_counts(const std::array<double, 4>& counts) {
   const double commonest = std::max({counts[0], counts[1], counts[2]});
   const bool varies = commonest > 1 && commonest < counts[0] + counts[1] + counts[2];
   Feature feature{};
-  feature.levels = kCounts;
+  feature.levels = kGenotypes;
   feature.missing = static_cast<Row>(counts[3]);
   feature.type = varies ? FeatureType::kDiscrete : FeatureType::kInert;
   feature.code_planes = varies ? kFewPlanes : 0;
@@ -167,7 +167,7 @@ Feature FeatureTable::Reader::describe(size_t column, Word* codes, double* kept)
   // Trying for genotypes first saves finding their extent.
   const bool coded =
       stores_codes || (declared == Declared::kNumeric && may_be_count(stored[0]) &&
-                       table_.kernels_.pack_few(stored, table_.padded_rows(), kCounts, codes));
+                       table_.kernels_.pack_few(stored, table_.padded_rows(), kGenotypes, codes));
   const auto count = [&] { return table_.kernels_.count_codes(codes, 0, table_.rows(), nullptr); };
   std::array<double, 4> counts = coded ? count() : std::array<double, 4>{};
   Feature feature = coded && declared != Declared::kContinuous
@@ -176,7 +176,7 @@ Feature FeatureTable::Reader::describe(size_t column, Word* codes, double* kept)
   feature.mean = feature.levels.low == feature.levels.high ? feature.levels.low : kMissing;
   if (coded || feature.code_planes == kFewPlanes) {
     if (!coded) counts = count();
-    feature.mean = mean_of_levels(coded ? kCounts : feature.levels, counts);
+    feature.mean = mean_of_levels(coded ? kGenotypes : feature.levels, counts);
     feature.carriers = static_cast<Row>(static_cast<double>(table_.rows()) -
                                         std::max({counts[0], counts[1], counts[2]}));
   }

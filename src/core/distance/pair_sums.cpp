@@ -85,9 +85,10 @@ void PairSums::add_by_tiles(const PanelSet& panels, const Tile& all, PanelReader
           tile.targets += first;
           tile.target_count = std::min(height, all.target_count - first);
           tile.row_begin = task / down * width;
-          tile.row_end = std::min(
-              {tile.row_begin + width, all.row_end, all.triangle ? first + height : all.row_end});
-          if (tile.row_begin >= tile.row_end) return;
+          if (all.triangle && tile.row_begin > first) return;
+          // One tile has all the pairs among its targets, since it mirrors them onto each other.
+          const bool diagonal = all.triangle && tile.row_begin + width > first;
+          tile.row_end = std::min(diagonal ? first + height : tile.row_begin + width, all.row_end);
           double* sums = sums_->colptr(first);
           if (all.sign > 0 && batch.begin == 0) clear(tile, sums);
           for (size_t index = batch.begin; index < batch.end; ++index)
