@@ -149,13 +149,14 @@ FeatureTable::FeatureTable(Source source, Reading reading, const Kernels& kernel
   }
 }
 
+// Beyond the cache, only ranks take longer to find again than new memory takes to get.
 bool FeatureTable::should_keep_values() const {
   constexpr double kCachedBytes = 4e6;
   // With this to spare beside all distances, nothing is refused for what is kept.
   constexpr double kSpareBytes = 3e7;
   const auto bytes = static_cast<double>(columns() * value_stride() * sizeof(double));
   const auto distances = static_cast<double>(2 * rows() * rows() * sizeof(double));
-  return !stores_codes() && (reading_.ranks || !reading_.basis.empty() || bytes <= kCachedBytes) &&
+  return !stores_codes() && (reading_.ranks || bytes <= kCachedBytes) &&
          bytes + distances + kSpareBytes <= max_bytes_ / 2;
 }
 
