@@ -118,12 +118,20 @@ int main() {
   std::cout << "data,rows,features,targets,kernel,barriers,one_thread_seconds,replay_seconds\n";
   for (const Study& study : studies) {
     const Source source = source_of(study);
-    SerialExecutor one;
-    const double alone = score(study, source, one);
-    Replay replay;
-    const double seconds = score(study, source, replay);
+    double alone = kInfinity;
+    double together = kInfinity;
+    size_t barriers = 0;
+    // The best of three, since one task that the system holds up delays a whole barrier.
+    for (size_t turn = 0; turn < 3; ++turn) {
+      SerialExecutor one;
+      alone = std::min(alone, score(study, source, one));
+      Replay replay;
+      const double seconds = score(study, source, replay);
+      together = std::min(together, seconds - replay.saved());
+      barriers = replay.barriers();
+    }
     std::cout << study.type << ',' << study.rows << ',' << study.columns << ',' << study.targets
-              << ',' << usable_kernels()[0]->name << ',' << replay.barriers() << ',' << alone << ','
-              << seconds - replay.saved() << std::endl;
+              << ',' << usable_kernels()[0]->name << ',' << barriers << ',' << alone << ','
+              << together << std::endl;
   }
 }

@@ -43,23 +43,24 @@ measure_shape <- function(type, n, p, ...) {
   x <- make_features(type, n, p)
   outcomes <- make_outcomes(n)
   y <- outcomes[["two classes"]]
-  entries <- list(entry("multisurf", function() multisurf(x, y), target$multisurf))
-  if (!is.na(target$any)) {
-    gappy <- with_gaps(x, 0.05)
-    mixed <- make_features("mixed", n, p)
-    entries <- c(
-      entries,
-      method_entries(x, outcomes, target = target$any),
-      adjusted_entries(x, y, target$any),
-      method_entries(gappy, outcomes[-2], "5% missing", target$any_missing),
-      list(
-        entry("multisurf, 5% missing", fit_job(gappy, y), target$missing),
-        entry("multisurf, half of each type", fit_job(mixed, y), target$mixed),
-        entry("multisurf, portable kernel", fit_job(x, y, kernel = "portable"), target$portable)
-      )
-    )
+  plain <- list(entry("multisurf", function() multisurf(x, y), target$multisurf))
+  results <- against_yardstick(plain, x, y, type, seconds = 4)
+  if (is.na(target$any)) {
+    return(results)
   }
-  against_yardstick(entries, x, y, type)
+  gappy <- with_gaps(x, 0.05)
+  mixed <- make_features("mixed", n, p)
+  entries <- c(
+    method_entries(x, outcomes, target = target$any),
+    adjusted_entries(x, y, target$any),
+    method_entries(gappy, outcomes[-2], "5% missing", target$any_missing),
+    list(
+      entry("multisurf, 5% missing", fit_job(gappy, y), target$missing),
+      entry("multisurf, half of each type", fit_job(mixed, y), target$mixed),
+      entry("multisurf, portable kernel", fit_job(x, y, kernel = "portable"), target$portable)
+    )
+  )
+  rbind(results, against_yardstick(entries, x, y, type, seconds = 30))
 }
 
 adjusted_entries <- function(x, y, target) {

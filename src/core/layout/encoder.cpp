@@ -31,7 +31,7 @@ void Encoder::encode(const Panel& panel, size_t piece, void* out) {
     case Layout::kRealPanel:
       return real_panel(panel, static_cast<double*>(out));
     case Layout::kRealStrip:
-      return real_strip(panel, static_cast<double*>(out));
+      return real_strip(panel, piece * kRowGroup, static_cast<double*>(out));
     case Layout::kCarrierStrip:
       return CarrierLists::encode(panel, reader_, out);
     default:
@@ -65,26 +65,25 @@ void Encoder::real_panel(const Panel& panel, double* out) {
     table_.kernels().spread(panel_values(panel, index), rows, panel.real_panel(), index, sums, out);
 }
 
-void Encoder::real_strip(const Panel& panel, double* out) {
+void Encoder::real_strip(const Panel& panel, size_t first, double* out) {
   const size_t rows = round_up(table_.rows(), kRowGroup);
   const size_t stride = odd_lines(table_.padded_rows());
   arma::mat columns(columns_.reserve<double>(kRowGroup * stride), stride, kRowGroup, false, true);
   double* ramps = out + table_.padded_rows() * panel.width;
-  for (size_t index = 0; index < panel.width; ++index) {
-    const size_t place = index % kRowGroup;
+  const size_t end = std::min(first + kRowGroup, panel.width);
+  for (size_t index = first; index < end; ++index) {
     ramps[index] = 0;
     if (index >= panel.size()) {
-      columns.col(place).zeros();
-    } else {
-      const Column column = panel.columns[index];
-      const double* values = reader_.scaled(column, 1, columns.colptr(place));
-      if (panel.ramped && table_[column].type == FeatureType::kContinuous)
-        ramps[index] = deviation(table_.kernels().moments(values, rows)) + kTolerance;
+      columns.col(index - first).zeros();
+      continue;
     }
-    if (place + 1 == kRowGroup || index + 1 == panel.width)
-      table_.kernels().interleave(columns.memptr(), place + 1, stride, rows,
-                                  panel.far_gaps ? kFarGap : kMissing, out + index - place);
+    const Column column = panel.columns[index];
+    const double* values = reader_.scaled(column, 1, columns.colptr(index - first));
+    if (panel.ramped && table_[column].type == FeatureType::kContinuous)
+      ramps[index] = deviation(table_.kernels().moments(values, rows)) + kTolerance;
   }
+  table_.kernels().interleave(columns.memptr(), end - first, stride, rows,
+                              panel.far_gaps ? kFarGap : kMissing, out + first);
 }
 
 const Word* Encoder::panel_codes(const Panel& panel, size_t index, Word* out) {

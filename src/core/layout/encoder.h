@@ -22,7 +22,7 @@ class Encoder {
   const Word* panel_codes(const Panel& panel, size_t index, Word* out);
 
   void real_panel(const Panel& panel, double* out);
-  void real_strip(const Panel& panel, double* out);
+  void real_strip(const Panel& panel, size_t first, double* out);
   void packed_word(const Panel& panel, size_t word, Word* out);
 
   const FeatureTable& table_;

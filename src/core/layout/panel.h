@@ -57,8 +57,10 @@ struct Panel : PanelKind {
     return layout == Layout::kPackedStrip || layout == Layout::kLookupStrip;
   }
   bool is_packed() const { return layout == Layout::kPackedPanel || is_packed_strip(); }
-  // The pieces that can be encoded at the same time: a packed one's words.
+  // The pieces that can be encoded at the same time: a packed one's words, or a real strip's
+  // groups.
   size_t pieces() const {
+    if (layout == Layout::kRealStrip) return ceiling_ratio(width, kRowGroup);
     return is_packed() ? ceiling_ratio(is_packed_strip() ? width : size(), kWordBits) : 1;
   }
   size_t bytes() const;
