@@ -44,28 +44,32 @@ const void* address(Values values) {
 }
 
 // The rows are out of order, which hides from the processor that memory is read straight on, so
-// the column that is likely to be `next` is fetched meanwhile.
+// a `later` column is fetched meanwhile.
 template <typename T>
-void gather(const T* column, size_t step, Rows rows, const void* next, double* out) {
+void gather(const T* column, size_t step, Rows rows, const void* later, double* out) {
   constexpr size_t kBatch = 8;
   size_t index = 0;
   for (; index + kBatch <= rows.size; index += kBatch) {
-    __builtin_prefetch(static_cast<const T*>(next) + index, 0, 2);
+    __builtin_prefetch(static_cast<const T*>(later) + index, 0, 2);
 #pragma GCC unroll 8
     for (size_t at = index; at < index + kBatch; ++at) out[at] = to_double(column[rows[at] * step]);
   }
   for (; index < rows.size; ++index) out[index] = to_double(column[rows[index] * step]);
 }
 
+// The next short column would be wanted before it had arrived.
+size_t columns_ahead(size_t size) { return 1 + 1000 / (size + 1); }
+
 Open open_matrix(const Rcpp::List& storage, size_t size, const SharedRows& rows) {
   const auto length = static_cast<size_t>(Rf_xlength(storage["values"]));
   const bool transposed = Rcpp::as<bool>(storage["transposed"]);
+  const size_t ahead = columns_ahead(size);
   return std::visit(
       [&](const auto* values) {
         return stateless([=](size_t column, double* out) {
           if (transposed) return gather(values + column, length / size, view(*rows), values, out);
           gather(values + column * size, 1, view(*rows),
-                 values + std::min((column + 1) * size, length - size), out);
+                 values + std::min((column + ahead) * size, length - size), out);
         });
       },
       values_of(storage["values"], 0));
@@ -77,9 +81,9 @@ Open open_list(const Rcpp::List& storage, size_t size, const SharedRows& rows) {
   for (R_xlen_t index = 0; index < Rf_xlength(list); ++index) {
     columns->push_back(values_of(VECTOR_ELT(list, index), size));
   }
-  return stateless([=](size_t column, double* out) {
-    const void* next = address((*columns)[std::min(column + 1, columns->size() - 1)]);
-    std::visit([&](const auto* values) { gather(values, 1, view(*rows), next, out); },
+  return stateless([=, ahead = columns_ahead(size)](size_t column, double* out) {
+    const void* later = address((*columns)[std::min(column + ahead, columns->size() - 1)]);
+    std::visit([&](const auto* values) { gather(values, 1, view(*rows), later, out); },
                (*columns)[column]);
   });
 }
