@@ -12,7 +12,9 @@ race <- function(jobs, seconds = 1) {
   while (NROW(times) < 3 || (sum(times) < seconds && NROW(times) < 100)) {
     times <- rbind(times, vapply(jobs, function(job) {
       # The yardstick's idle threads spin on for up to 13 ms, and would take a core from this job.
-      Sys.sleep(0.02)
+      # A sleep would leave the caches cold.
+      settled <- Sys.time() + 0.015
+      while (Sys.time() < settled) next
       time_once(job)
     }, 0))
   }

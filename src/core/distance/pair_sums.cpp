@@ -1,7 +1,6 @@
 #include "core/distance/pair_sums.h"
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
 
 namespace multisurf {
@@ -64,14 +63,11 @@ void PairSums::add_by_tiles(const PanelSet& panels, const Tile& all, PanelReader
   const size_t workers = executor.workers();
   const double wanted_area =
       workers == 1 ? kInfinity : pairs_in(all) / static_cast<double>(16 * workers);
-  // A packed tile first gathers its targets and their gaps, which pays over many rows.
-  const bool packed = std::all_of(panels.begin(), panels.end(), std::mem_fn(&Panel::is_packed));
-  const double side = std::sqrt(wanted_area / (packed ? 4 : 2));
+  // A tile first fetches its targets, which pays over many rows. A few targets take yet more.
   const auto height =
-      round_up(static_cast<size_t>(std::clamp(side, 1.0, packed ? 128.0 : 96.0)), kRowGroup);
-  // A few targets take longer stretches of rows.
-  size_t width = (packed ? 4 : 2) * height * height / std::min(height, all.target_count);
-  width = round_up(width, packed && width > kGapRows / 4 ? kGapRows / 2 : 2 * kRowGroup);
+      round_up(static_cast<size_t>(std::clamp(std::sqrt(wanted_area / 4), 1.0, 128.0)), kRowGroup);
+  size_t width = 4 * height * height / std::min(height, all.target_count);
+  width = round_up(width, gaps_ && width > kGapRows / 4 ? kGapRows / 2 : 2 * kRowGroup);
   const size_t across = ceiling_ratio(all.row_end, width);
   const size_t down = ceiling_ratio(all.target_count, height);
 

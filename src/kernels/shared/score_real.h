@@ -175,6 +175,10 @@ struct SheetPart {
       for (size_t t = 0; t < sheet.target_count; ++t, ++start) {
         part.aim_at(sheet.targets[t]);
         size_t k = start[0];
+        // The sheets of a large block are beyond the caches.
+        MULTISURF_UNROLL
+        for (size_t line = 0; line < 6; ++line) prefetch(sheet.weights + k, (32 + line) * 64);
+        prefetch(sheet.rows + k, 512);
         // Loads are what takes the time, and two targets that have every row can share them.
         if (kSumChains > 1 && t + 1 < sheet.target_count && start[2] - k == 2 * kChunkRows) {
           part.aim_at(sheet.targets[++t], kSumChains - 1);
