@@ -78,10 +78,13 @@ Planner::Planner(const Demand& demand)
   neighbours_ = rows_ * static_cast<double>(entry) * std::clamp(3 * forecast.share, 1.0, 2.0) +
                 sizeof(Neighbourhood);
 
+  // Runs read a tall real strip from main memory for every few targets, and sheets for many.
+  const double tallness = std::clamp(rows_ / 10000, 1.0, 6.0);
   bool carriers = false;
   for (const Panel& strip : demand.strips) {
     if (strip.takes_sheets() && !forecast.short_runs)
-      sheet_cost_ += strip.pair_cost(forecast.share);
+      sheet_cost_ +=
+          strip.pair_cost(forecast.share) * (strip.layout == Layout::kRealStrip ? tallness : 1);
     if (strip.needs_sheets()) use_sheets();
     carriers = carriers || strip.layout == Layout::kCarrierStrip;
   }
@@ -186,7 +189,8 @@ Plan Planner::plan() {
   plan_.rough = demand_.forecast.bears_error && (forced.rough ? *forced.rough : rough_pays());
   const bool narrow =
       demand_.panels.pair_cost(demand_.panels.all()) < kAllDistancesCost &&
-      demand_.strips.pair_cost(demand_.strips.all(), demand_.forecast.share) < 2 * kFoldCost;
+      std::max(demand_.strips.pair_cost(demand_.strips.all(), demand_.forecast.share),
+               sheet_cost_) < 2 * kFoldCost;
   if (forced.streamed.value_or(narrow) && try_streaming()) return plan_;
 
   const double all = rows_ * distances_;
