@@ -12,7 +12,7 @@ r_peer <- function(package, fit, most_rows = Inf) {
   if (requireNamespace(package, quietly = TRUE)) {
     list(
       name = paste(package, packageVersion(package)), method = "relieff", most_rows = most_rows,
-      time = function(data) race(list(function() fit(data)))
+      time = function(data) race(list(function() fit(data)), pause = 0)
     )
   }
 }
@@ -50,7 +50,7 @@ bench_peers <- function() {
     data <- data.frame(if (type == "genotypes") as_factors(x) else x, y)
     for_each_row(list(Filter(function(peer) n <= peer$most_rows, peers)), function(peer) {
       theirs <- peer$time(data)
-      ours <- race(list(fit_job(x, y, peer$method)), seconds = 0.2)
+      ours <- race(list(fit_job(x, y, peer$method)), seconds = 0.2, pause = 0)
       result(type, c(n, p), peer$method, paste("times as fast as", peer$name), theirs / ours,
         seconds = ours, baseline_seconds = theirs
       )

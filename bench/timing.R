@@ -7,13 +7,13 @@ time_once <- function(job) {
 }
 
 # The best time of each job. They take turns, for three rounds and on until `seconds` have passed.
-race <- function(jobs, seconds = 1) {
+# The yardstick's idle threads spin on for up to 13 ms, and would take a core from the next job, so
+# each waits for `pause` seconds. A sleep would let the processor go cold.
+race <- function(jobs, seconds = 1, pause = 0.015) {
   times <- NULL
   while (NROW(times) < 3 || (sum(times) < seconds && NROW(times) < 100)) {
     times <- rbind(times, vapply(jobs, function(job) {
-      # The yardstick's idle threads spin on for up to 13 ms, and would take a core from this job.
-      # A sleep would leave the caches cold.
-      settled <- Sys.time() + 0.015
+      settled <- Sys.time() + pause
       while (Sys.time() < settled) next
       time_once(job)
     }, 0))
