@@ -37,7 +37,7 @@ Accumulator::Accumulator(const Scoring& scoring, PanelReader& reader, size_t wor
 // it must not depend on the threads.
 size_t Accumulator::targets_per_task(size_t targets, bool shared) const {
   constexpr double kLeastTaskCost = 2e6;
-  constexpr double kWantedTasks = 512;
+  constexpr double kWantedTasks = 1024;
   const PanelSet& strips = scoring_.strips;
   double cost = 0;
   for (const Panel& strip : strips) cost = std::max(cost, strip.pair_cost(scoring_.forecast.share));
