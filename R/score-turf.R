@@ -13,8 +13,7 @@
 #'
 #' The data is encoded once, the methods share their distances, and feature types and the ramp stay
 #' as they were in the first round. With the default `drop`, the rounds together score four times as
-#' many features as one pass, for each method;
-#' `vignette("cluster", "multisurf")` has measured times.
+#' many features as one pass, for each method; `vignette("plink", "multisurf")` has measured times.
 #'
 #' @inheritParams relief_score
 #' @param method A character vector of one or more methods of [relief_score()].

@@ -112,8 +112,7 @@ features, \code{method = "multisurf_star"} alone is surer (see
 
 The data is encoded once, the methods share their distances, and feature types and the ramp stay
 as they were in the first round. With the default \code{drop}, the rounds together score four times as
-many features as one pass, for each method;
-\code{vignette("cluster", "multisurf")} has measured times.
+many features as one pass, for each method; \code{vignette("plink", "multisurf")} has measured times.
 }
 \examples{
 set.seed(1)
