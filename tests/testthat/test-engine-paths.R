@@ -51,7 +51,8 @@ for (discrete in c("carriers", "lookups")) {
     for (weighted in c(FALSE, TRUE)) {
       p <- if (weighted) 75 else 11
       args <- path_problem("genotypes", p, "multiswrfdb_star", weighted = weighted)
-      for_each_plan(args, discrete = discrete, weighing = "sheets", streams = discrete == "carriers")
+      streams <- discrete == "carriers"
+      for_each_plan(args, discrete = discrete, weighing = "sheets", streams = streams)
       for_each_plan(args, discrete = discrete, weighing = "folded", streams = FALSE)
       args <- path_problem("genotypes", p, "multiswrfdb_star", 0.1, weighted)
       for_each_plan(args, discrete = discrete, weighing = "runs")

@@ -154,10 +154,10 @@ bool FeatureTable::should_keep_values() const {
   constexpr double kCachedBytes = 4e6;
   // With this to spare beside all distances, nothing is refused for what is kept.
   constexpr double kSpareBytes = 3e7;
-  const auto bytes = static_cast<double>(columns() * value_stride() * sizeof(double));
+  const auto values = static_cast<double>(columns() * value_stride() * sizeof(double));
   const auto distances = static_cast<double>(2 * rows() * rows() * sizeof(double));
-  return !stores_codes() && (reading_.ranks || bytes <= kCachedBytes) &&
-         bytes + distances + kSpareBytes <= max_bytes_ / 2;
+  return !stores_codes() && (reading_.ranks || values <= kCachedBytes) &&
+         bytes() + values + distances + kSpareBytes <= max_bytes_ / 2;
 }
 
 Feature FeatureTable::Reader::describe(size_t column, Word* codes, double* kept) {

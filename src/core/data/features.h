@@ -40,7 +40,7 @@ struct Feature {
 class FeatureTable {
  public:
   // Keeps the codes of features with few levels, if they take at most half of `max_bytes`. Where
-  // memory is ample, it keeps continuous features too, if they are few or are ranks.
+  // memory is ample, it keeps continuous features too, if the table is small or they are ranks.
   FeatureTable(Source source, Reading reading, const Kernels& kernels, double max_bytes,
                Executor& executor);
 
